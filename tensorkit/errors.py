@@ -1,0 +1,60 @@
+"""Errors that teach.
+
+An error has PyTorch's class and English message, so that a student can search for it. The
+common ones also carry a note, in the student's language, that says what to try.
+"""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from typing import TypeVar
+
+from .i18n import _
+
+Error = TypeVar("Error", bound=BaseException)
+
+
+def explained(error: Error, note: str, **fields: object) -> Error:
+    """`error`, with `note` shown under its message."""
+    error.add_note(note.format(**fields))
+    return error
+
+
+def outside(feature: str, kind: type[Exception] = NotImplementedError) -> Exception:
+    """The error for a part of PyTorch that tensorkit leaves out."""
+    return explained(
+        kind(f"PyTorch has {feature}, but tensorkit does not"),
+        _("tensorkit covers only the tensor basics of PyTorch. For this feature, install PyTorch."),
+    )
+
+
+def no_attribute(owner: str, name: str, description: str) -> Exception:
+    """The error for a missing name: a typing mistake, or a name that only PyTorch has."""
+    if not name.startswith("_") and f"{owner}.{name}" in _pytorch_names():
+        return outside(f"{owner}.{name}", AttributeError)
+    return AttributeError(f"{description} has no attribute '{name}'")
+
+
+@cache
+def _pytorch_names() -> frozenset[str]:
+    with open(os.path.join(os.path.dirname(__file__), "pytorch_names.txt"), encoding="utf-8") as file:
+        rows = [line.split() for line in file]
+    return frozenset(f"{owner}.{name}" for owner, *names in rows for name in names)
+
+
+def unsupported_dtype(operation: str, legacy_name: str) -> NotImplementedError:
+    return NotImplementedError(f"\"{operation}\" not implemented for '{legacy_name}'")
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"argument '{name}' must be {expected}, not {type(value).__name__}")
+
+
+def index_out_of_range(index: int, dim: int, size: int, kind: type[Exception] = IndexError) -> Exception:
+    return explained(
+        kind(f"index {index} is out of bounds for dimension {dim} with size {size}"),
+        _("Axis {dim} has size {size}. Indices start at 0, so an index must be less than the size."),
+        dim=dim,
+        size=size,
+    )

@@ -1,0 +1,84 @@
+"""PyTorch's stream of random numbers: the same seed gives the same numbers as on PyTorch's CPU."""
+
+from __future__ import annotations
+
+import math
+import os
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .arguments import INT64_LIMIT
+from .devices import device as Device
+from .memory import Array
+
+_BLOCK = 16
+
+
+class Generator:
+    """A stream of random numbers with its own seed. Pass it as `generator=` to `rand` and the others."""
+
+    __module__ = "tensorkit"
+
+    def __init__(self, device: Device | str = "cpu") -> None:
+        self.device = Device(device)
+        self.manual_seed(67280421310721)  # PyTorch's choice
+
+    def manual_seed(self, seed: int) -> Generator:
+        """Restart the stream, so that it gives the same numbers again."""
+        if not isinstance(seed, int | np.integer) or isinstance(seed, bool):
+            raise RuntimeError(f"manual_seed expected a long, but got {type(seed).__name__}")
+        if not -INT64_LIMIT <= seed < 2 * INT64_LIMIT:
+            raise ValueError("Overflow when unpacking long long")
+        self._seed = int(seed) % 2**64
+        self._spare: float | None = None
+        vars(self).pop("_twister", None)
+        return self
+
+    def seed(self) -> int:
+        """Restart the stream from an unpredictable seed, and return that seed."""
+        return self.manual_seed(int.from_bytes(os.urandom(8))).initial_seed()
+
+    def initial_seed(self) -> int:
+        """The seed that the stream started from."""
+        return self._seed
+
+    @cached_property
+    def _twister(self) -> np.random.RandomState:  # importing numpy.random waits for the first draw
+        return np.random.RandomState(self._seed % 2**32)
+
+    def words(self, count: int, *, wide: bool = False) -> Array:
+        """The next 32-bit words; or, if `wide`, 64-bit words made of two each."""
+        words = self._twister.randint(0, 2**32, count * (1 + wide), np.uint32)
+        return words[::2].astype(np.uint64) << 32 | words[1::2] if wide else words
+
+    def uniform(self, count: int, *, wide: bool = False) -> Array:
+        """Numbers from 0 up to, but not including, 1: float32 or, if `wide`, float64."""
+        bits, dtype = (53, np.float64) if wide else (24, np.float32)
+        return (self.words(count, wide=wide) & 2**bits - 1).astype(dtype) / 2**bits
+
+    def normal_one_by_one(self, count: int) -> Array:
+        """Box-Muller turns two uniform numbers into two normal ones. An unused one is kept for later."""
+        spare = [] if self._spare is None else [self._spare]
+        pairs = self.uniform((count - len(spare) + 1) // 2 * 2, wide=True).reshape(-1, 2)
+        angle, radius = 2 * math.pi * pairs[:, 0], np.sqrt(-2 * np.log1p(-pairs[:, 1]))
+        drawn = np.concatenate([spare, np.stack([radius * np.cos(angle), radius * np.sin(angle)], 1).ravel()])
+        self._spare = drawn[count] if len(drawn) > count else None
+        return drawn[:count]
+
+    def normal_in_blocks(self, count: int, *, wide: bool, draws_leftovers: bool) -> Array:
+        """Box-Muller on blocks of 16. If `count` leaves a remainder, an extra block overwrites the end."""
+        whole = count - count % _BLOCK
+        uniform = self.uniform(count if draws_leftovers else whole, wide=wide)
+        drawn = np.empty(count, uniform.dtype)
+        drawn[:whole] = _box_muller(uniform[:whole])
+        if whole < count:
+            drawn[-_BLOCK:] = _box_muller(self.uniform(_BLOCK, wide=wide))
+        return drawn
+
+
+def _box_muller(uniform: Array) -> Any:
+    first, second = uniform.reshape(-1, 2, _BLOCK // 2).swapaxes(0, 1)
+    radius, angle = np.sqrt(-2 * np.log(1 - first)), 2 * math.pi * second
+    return np.stack([radius * np.cos(angle), radius * np.sin(angle)], 1).ravel()

@@ -1,0 +1,163 @@
+"""Reading Python data into a new CPU tensor: numbers, nested lists and NumPy arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .. import dtypes, formats
+from ..arguments import NUMBER_TYPES
+from ..base import TensorBase, assemble, is_tensor, uninitialised
+from ..dtypes import Kind, dtype
+from ..errors import explained, wrong_type
+from ..i18n import _
+from ..layout import MAX_DIMS, Layout, Shape
+from ..memory import HOST, Array, Memory, memory_of
+from ..storage import Storage
+from .core import cast, copy_of, operation
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+DLPACK_CPU, DLPACK_CUDA = 1, 2
+
+
+def from_numpy(ndarray: Array) -> Tensor:
+    """A tensor that shares its memory with a NumPy array, and keeps its dtype."""
+    if not isinstance(ndarray, np.ndarray):
+        raise TypeError(f"expected np.ndarray (got {type(ndarray).__name__})")
+    return share(np.asarray(ndarray), HOST)
+
+
+def from_dlpack(ext_tensor: Any) -> Tensor:
+    """A tensor that shares the memory of another library's array."""
+    if not hasattr(ext_tensor, "__dlpack_device__"):
+        raise wrong_type("ext_tensor", "an array that supports DLPack", ext_tensor)
+    kind, index = ext_tensor.__dlpack_device__()
+    memory = HOST if kind == DLPACK_CPU else memory_of(index)
+    return share(memory.library.from_dlpack(ext_tensor), memory)
+
+
+def share(array: Array, memory: Memory) -> Tensor:
+    element = dtypes.of_numpy(array.dtype)
+    if any(step % element.itemsize for step in array.strides):
+        raise ValueError(
+            "given numpy array strides not a multiple of the element byte size. Copy the numpy array "
+            "to reallocate the memory."
+        )
+    if min(array.strides, default=0) < 0:
+        raise ValueError(
+            "At least one stride in the given numpy array is negative, and tensors with negative strides "
+            "are not currently supported. (You can probably work around this by making a copy of your "
+            "array with array.copy().) "
+        )
+    # NumPy counts strides in bytes, PyTorch in elements.
+    layout = Layout(array.shape, tuple([step // element.itemsize for step in array.strides]))
+    same_bytes = array.view(np.int16) if element is dtypes.bfloat16 else array
+    flat = memory.library.lib.stride_tricks.as_strided(same_bytes, (layout.span(),), (element.itemsize,))
+    storage = Storage(flat, memory)
+    storage.is_resizable = False
+    return assemble(storage, layout, element)
+
+
+@operation
+def read(data: Any, wanted: dtype | None = None) -> Tensor:
+    """A new tensor with the values in `data`. Its dtype is worked out from them, unless one is wanted."""
+    if isinstance(data, np.ndarray):
+        shared = from_numpy(data)
+        return copy_of(shared._array, wanted or shared.dtype, HOST, formats.for_copy(shared._layout))
+    shape = _shape_of(data)
+    uninitialised(shape, wanted or dtypes.float32, HOST)  # refuse an impossible size before walking it
+    level = [data]
+    for dim, size in enumerate(shape):
+        if level and all(isinstance(row, np.ndarray) and row.shape == shape[dim:] for row in level):
+            element = wanted or reduce(dtypes.promote_types, {dtypes.of_numpy(row.dtype) for row in level})
+            return copy_of(np.stack([cast(row, element) for row in level]).reshape(shape), element, HOST)
+        _check_rows(level, dim, size)
+        level = list(chain.from_iterable(level))
+    types = set(map(type, level))
+    element = wanted or _infer_dtype(level, types)
+    if not types <= {bool, int, float}:
+        level = [_as_number(value) for value in level]
+        types = set(map(type, level))
+    return copy_of(_as_array(level, types, element).reshape(shape), element, HOST)
+
+
+def _is_row(value: object) -> bool:
+    return value.ndim > 0 if isinstance(value, np.ndarray) else isinstance(value, Sequence)
+
+
+def _shape_of(data: Any) -> Shape:
+    """The shape that the first row at each depth promises."""
+    if isinstance(data, str | bytes):
+        raise TypeError(f"new(): invalid data type '{type(data).__name__}'")
+    shape = []
+    while _is_row(data):
+        shape.append(len(data))
+        if len(shape) > MAX_DIMS:
+            raise ValueError(f"too many dimensions '{type(data).__name__}'")
+        data = data[0] if len(data) else None
+    return tuple(shape)
+
+
+def _check_rows(rows: list[Any], dim: int, size: int) -> None:
+    for row in rows:
+        if type(row) is not list and not (_is_row(row) or (is_tensor(row) and row.ndim)):
+            raise TypeError("not a sequence")
+        if len(row) != size:
+            raise explained(
+                ValueError(f"expected sequence of length {size} at dim {dim} (got {len(row)})"),
+                _(
+                    "All the lists at the same depth must have the same length. Lengths here: {first}, {second}"
+                ),
+                first=size,
+                second=len(row),
+            )
+
+
+def _infer_dtype(leaves: list[Any], types: set[type]) -> dtype:
+    found = set()
+    for each in types:
+        if issubclass(each, np.generic) and not issubclass(each, str):
+            found.add(dtypes.of_numpy(np.dtype(each)))
+        elif issubclass(each, NUMBER_TYPES):
+            found.add(dtypes.of_number(each))
+        elif issubclass(each, TensorBase | np.ndarray):
+            found |= {
+                x.dtype if is_tensor(x) else dtypes.of_numpy(x.dtype) for x in leaves if type(x) is each
+            }
+        elif not issubclass(each, Sequence):  # a row among numbers is reported with the values
+            raise RuntimeError(f"Could not infer dtype of {each.__name__}")
+    return reduce(dtypes.promote_types, found) if found else dtypes.default
+
+
+def _as_number(value: Any) -> Any:
+    if is_tensor(value) and value.numel() != 1:
+        raise ValueError("only one element tensors can be converted to Python scalars")
+    if is_tensor(value) or (isinstance(value, np.generic | np.ndarray) and not _is_row(value)):
+        value = value.item()
+    if not isinstance(value, NUMBER_TYPES):
+        raise TypeError(f"must be real number, not {type(value).__name__}")
+    return value
+
+
+def _as_array(numbers: list[Any], types: set[type], element: dtype) -> Array:
+    if complex in types and element.kind in (Kind.INTEGER, Kind.FLOAT):
+        raise TypeError("must be real number, not complex")
+    if element.kind is not Kind.INTEGER:
+        return np.array(numbers, np.complex128 if complex in types else np.float64)
+    if float in types:
+        for value in numbers:
+            dtypes.check_fits(value, element)
+    try:
+        array = np.array(numbers, np.int64)
+    except OverflowError:
+        raise ValueError("Overflow when unpacking long long") from None
+    if array.size and element is not dtypes.int64:
+        dtypes.check_fits(int(array.min()), element)
+        dtypes.check_fits(int(array.max()), element)
+    return array

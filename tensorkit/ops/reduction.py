@@ -1,0 +1,277 @@
+"""Reductions: many elements become one. The dimensions named by `dim` are the ones that disappear."""
+
+from __future__ import annotations
+
+import builtins
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .. import dtypes
+from ..arguments import Ints, flag, integer, number, wrap_dim, wrap_dims
+from ..dtypes import Kind
+from ..dtypes import dtype as DType
+from ..errors import explained
+from ..i18n import _
+from ..layout import Shape
+from ..memory import Array
+from .core import FLOAT, FRACTIONAL, REAL, adopt, cast, check_kind, operation, values, working
+from .write import accepts_out
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+
+def reduced_dims(x: Tensor, dim: Ints | None) -> Shape:
+    dims = () if dim is None else wrap_dims(dim, x.ndim)
+    return dims if dims and x.ndim else tuple(range(x.ndim))
+
+
+def reduced_shape(x: Tensor, dims: Shape, keepdim: bool) -> Shape:
+    if flag(keepdim, "keepdim"):
+        return tuple([1 if dim in dims else size for dim, size in enumerate(x._layout.shape)])
+    return tuple([size for dim, size in enumerate(x._layout.shape) if dim not in dims])
+
+
+def reduce(
+    x: Tensor, dim: Ints | None, keepdim: bool, result: DType, compute: Callable[[Array, Shape], Array]
+) -> Tensor:
+    """The one path that every reduction takes. `compute` gets the values and the dimensions."""
+    dims = reduced_dims(x, dim)
+    shape = reduced_shape(x, dims, keepdim)
+    return adopt(compute(values(x), dims).reshape(shape), result, x._memory)
+
+
+def _accumulator(element: DType) -> Any:
+    """The widest dtype of the same kind. A long float32 sum would drift, as each step rounds."""
+    return (np.int64, np.int64, np.float64, np.complex128)[element.kind]
+
+
+def _for_totals(x: Tensor, requested: DType | None) -> tuple[Tensor, DType]:
+    """Sums and products of any integers are int64, unless a dtype is asked for."""
+    result = dtypes.chosen(requested, x._dtype if x._dtype.kind >= Kind.FLOAT else dtypes.int64)
+    return x if requested is None else x.to(result), result
+
+
+def _count(array: Array, dims: Shape) -> int:
+    return math.prod(array.shape[dim] for dim in dims)
+
+
+@accepts_out
+def sum(
+    input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, dtype: DType | None = None
+) -> Tensor:
+    """The sum of all elements, or along `dim`. With `keepdim`, that dimension stays, with size 1."""
+    x, result = _for_totals(input, dtype)
+    return reduce(x, dim, keepdim, result, lambda a, dims: a.sum(dims, _accumulator(result)))
+
+
+@accepts_out
+def prod(
+    input: Tensor, dim: int | None = None, keepdim: bool = False, *, dtype: DType | None = None
+) -> Tensor:
+    """The product of all elements, or along `dim`."""
+    x, result = _for_totals(input, dtype)
+    dim = dim if dim is None else integer(dim, "dim")
+    return reduce(x, dim, keepdim, result, lambda a, dims: a.prod(dims, working(result).numpy))
+
+
+def _require_fractions(name: str, element: DType) -> None:
+    if element.kind not in FRACTIONAL:
+        raise explained(
+            RuntimeError(
+                f"{name}(): could not infer output dtype. Input dtype must be either a floating point "
+                f"or complex dtype. Got: {element.legacy_name}"
+            ),
+            _("The result may not be a whole number. Convert to floating point first: x.float().{name}()"),
+            name=name,
+        )
+
+
+@accepts_out
+def mean(
+    input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, dtype: DType | None = None
+) -> Tensor:
+    """The average of all elements, or along `dim`. The dtype must be a floating-point one."""
+    result = dtypes.chosen(dtype, input._dtype)
+    _require_fractions("mean", result)
+    x = input if dtype is None else input.to(working(result))
+    return reduce(
+        x, dim, keepdim, result, lambda a, dims: a.sum(dims, _accumulator(result)) / _count(a, dims)
+    )
+
+
+def _spread(
+    name: str, x: Tensor, dim: Any, unbiased: bool | None, keepdim: bool, correction: float | None
+) -> Tensor:
+    if isinstance(dim, bool):  # `x.var(False)` means `unbiased=False`
+        dim, unbiased = None, dim
+    if unbiased is not None and correction is not None:
+        raise TypeError(f"{name}() takes unbiased or correction, not both")
+    lost = (
+        number(correction, "correction")
+        if correction is not None
+        else unbiased is None or flag(unbiased, "unbiased")
+    )
+    _require_fractions(name, x._dtype)
+
+    def compute(a: Array, dims: Shape) -> Array:
+        centre = a.sum(dims, _accumulator(x._dtype), keepdims=True) / _count(a, dims)
+        variance = (np.abs(a - centre) ** 2).sum(dims) / builtins.max(0, _count(a, dims) - lost)
+        return np.sqrt(variance) if name == "std" else variance
+
+    return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)
+
+
+@accepts_out
+def var(
+    input: Tensor,
+    dim: Ints | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+) -> Tensor:
+    """The variance. It divides by n - 1, where NumPy divides by n; `correction=0` gives NumPy's."""
+    return _spread("var", input, dim, unbiased, keepdim, correction)
+
+
+@accepts_out
+def std(
+    input: Tensor,
+    dim: Ints | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
+) -> Tensor:
+    """The standard deviation: the square root of `var`."""
+    return _spread("std", input, dim, unbiased, keepdim, correction)
+
+
+def std_mean(
+    input: Tensor, dim: Ints | None = None, *, keepdim: bool = False, **options: Any
+) -> tuple[Tensor, Tensor]:
+    """Both `std` and `mean`."""
+    return std(input, dim, keepdim=keepdim, **options), mean(input, dim, keepdim)
+
+
+def check_has_elements(name: str, x: Tensor, dim: Ints | None, kind: type[Exception] = RuntimeError) -> None:
+    """Nothing has no largest element."""
+    if dim in (None, (), []) and not x.numel():
+        raise kind(
+            f"{name}(): Expected reduction dim to be specified for input.numel() == 0. "
+            "Specify the reduction dim with the 'dim' argument."
+        )
+    for each in reduced_dims(x, dim):
+        if not x.shape[each]:
+            raise IndexError(f"{name}(): Expected reduction dim {each} to have non-zero size.")
+
+
+@accepts_out
+def amax(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor:
+    """The largest value, over all elements or along one or more dimensions."""
+    check_has_elements("max", input, dim)
+    check_kind("max", input._dtype, REAL)
+    return reduce(input, dim, keepdim, input._dtype, lambda a, dims: a.max(dims))
+
+
+@accepts_out
+def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor:
+    """The smallest value, over all elements or along one or more dimensions."""
+    check_has_elements("min", input, dim)
+    check_kind("min", input._dtype, REAL)
+    return reduce(input, dim, keepdim, input._dtype, lambda a, dims: a.min(dims))
+
+
+def _truth(x: Tensor, dim: Ints | None, keepdim: bool, test: Callable[..., Array]) -> Tensor:
+    result = dtypes.uint8 if x._dtype is dtypes.uint8 else dtypes.bool_
+    if dim in ((), []):  # here, unlike in `sum`, no dimensions means none
+        return adopt(values(x) != 0, result, x._memory)
+    return reduce(x, dim, keepdim, result, lambda a, dims: test(cast(a, dtypes.bool_), dims))
+
+
+@accepts_out
+def any(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor:
+    """Whether at least one element is true (not zero), over all elements or along `dim`."""
+    return _truth(input, dim, keepdim, np.any)
+
+
+@accepts_out
+def all(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor:
+    """Whether every element is true (not zero), over all elements or along `dim`."""
+    return _truth(input, dim, keepdim, np.all)
+
+
+@operation
+def count_nonzero(input: Tensor, dim: Ints | None = None) -> Tensor:
+    """How many elements are not zero."""
+    return reduce(input, dim, False, dtypes.int64, lambda a, dims: (a != 0).sum(dims))
+
+
+@accepts_out
+def norm(
+    input: Tensor,
+    p: float | str | None = "fro",
+    dim: Ints | None = None,
+    keepdim: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> Tensor:
+    """The length `sum(abs(x) ** p) ** (1 / p)`. By default p is 2: the ordinary, straight-line length."""
+    if isinstance(p, str) and p != "fro":
+        raise RuntimeError(f"norm: p must be a number or 'fro', not {p!r}")
+    order = 2 if p in (None, "fro") else number(p, "p")
+    _require_fractions("norm", input._dtype)
+    x = input.to(dtype=dtype)
+    _require_fractions("norm", x._dtype)
+    if (order < 0 or order == math.inf) and not _count(x, reduced_dims(x, dim)):
+        raise RuntimeError(f"cannot compute the {order} norm on an empty tensor")
+
+    def compute(a: Array, dims: Shape) -> Array:
+        sizes = np.abs(a).astype(np.float64)
+        if math.isinf(order):
+            return sizes.max(dims) if order > 0 else sizes.min(dims)
+        return (sizes**order).sum(dims) ** (1 / order) if order else (sizes != 0).sum(dims)
+
+    return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)
+
+
+def _along(x: Tensor, dim: int, result: DType, compute: Callable[[Array, int], Array]) -> Tensor:
+    """Work along one dimension, and keep the shape."""
+    dim, array = wrap_dim(dim, x.ndim), np.atleast_1d(values(x))
+    return (
+        adopt(compute(array, dim).reshape(x.shape), result, x._memory)
+        if x.numel()
+        else x.new_empty(x.shape, dtype=result)
+    )
+
+
+@accepts_out
+def cumsum(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
+    """The running total along `dim`."""
+    x, result = _for_totals(input, dtype)
+    return _along(x, dim, result, lambda a, axis: a.cumsum(axis, _accumulator(result)))
+
+
+@accepts_out
+def cumprod(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
+    """The running product along `dim`."""
+    x, result = _for_totals(input, dtype)
+    return _along(x, dim, result, lambda a, axis: a.cumprod(axis, _accumulator(result)))
+
+
+@accepts_out
+def softmax(input: Tensor, dim: int, dtype: DType | None = None) -> Tensor:
+    """Turn scores into probabilities that add up to 1 along `dim`."""
+    x = input.to(dtype=dtype)
+    if x.numel():
+        check_kind("softmax", x._dtype, FLOAT)
+
+    def compute(a: Array, axis: int) -> Array:
+        weights = np.exp(a - a.max(axis, keepdims=True))  # shifted, so that exp can't overflow
+        return weights / weights.sum(axis, np.float64, keepdims=True).astype(a.dtype)
+
+    return _along(x, dim, x._dtype, compute)

@@ -1,0 +1,80 @@
+"""A storage: one flat run of bytes, on one device. Any number of tensors can share it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from .dtypes import dtype, uint8
+from .errors import explained
+from .i18n import _
+from .layout import Layout, Shape, row_major
+from .memory import HOST, Array, Memory
+
+
+class Storage:
+    __slots__ = ("__weakref__", "buffer", "is_resizable", "memory")
+
+    def __init__(self, buffer: Array, memory: Memory) -> None:
+        self.buffer = buffer  # a contiguous array; only its bytes matter
+        self.memory = memory
+        self.is_resizable = True  # until a NumPy array points at these bytes
+        if memory is not HOST:
+            memory.storages.add(self)
+
+    def array(self, layout: Layout, element: dtype) -> Array:
+        """The elements that `layout` picks, as an array that shares this storage's bytes."""
+        shape, stride, offset = layout
+        width = element.itemsize
+        if 0 in shape:  # an empty view may start past the end
+            return self.memory.library.empty(shape, element.numpy)
+        # A size-1 dimension never uses its stride, which may be too large for NumPy.
+        strides = [step * width if size > 1 else width for size, step in zip(shape, stride, strict=True)]
+        return self.memory.view(self.buffer, shape, element.numpy, offset * width, tuple(strides))
+
+    def bytes(self) -> Array:
+        return self.array(row_major((self.buffer.nbytes,)), uint8)
+
+    def address(self) -> int:
+        return self.memory.address(self.buffer) if self.buffer.nbytes else 0
+
+    def check_writable(self) -> None:
+        if self.memory is HOST and not self.buffer.flags.writeable:
+            raise explained(
+                RuntimeError("this tensor shares its memory with a read-only NumPy array"),
+                _("Make a copy with clone(), and write to the copy."),
+            )
+
+    def grow(self, nbytes: int) -> None:
+        """Move to a larger buffer, if `nbytes` don't fit. Every view follows."""
+        if nbytes > self.buffer.nbytes:
+            if not self.is_resizable:
+                raise RuntimeError("Trying to resize storage that is not resizable")
+            larger = new_buffer((nbytes,), uint8, self.memory)
+            larger[: self.buffer.nbytes] = self.bytes()
+            self.buffer = larger
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.memory.to_host(self.bytes()).tobytes(), self.memory)
+
+
+def _restore(content: bytes, memory: Memory) -> Storage:
+    return Storage(memory.library.asarray(np.frombuffer(bytearray(content), "uint8")), memory)
+
+
+def new_buffer(shape: Shape, element: dtype, memory: Memory) -> Array:
+    try:
+        return memory.library.empty(shape, element.numpy)
+    except MemoryError as error:
+        raise out_of_memory(error) from None
+
+
+class OutOfMemoryError(RuntimeError):
+    """The GPU has too little free memory."""
+
+
+def out_of_memory(error: MemoryError) -> RuntimeError:
+    if type(error).__module__.startswith("cupy"):
+        return OutOfMemoryError(f"CUDA out of memory. {error}")
+    return RuntimeError(f"DefaultCPUAllocator: can't allocate memory. {error}")
