@@ -268,16 +268,23 @@ numel = Tensor.numel
 is_floating_point = Tensor.is_floating_point
 is_complex = Tensor.is_complex
 
-_PICTURES = ("show", "show_bits", "show_devices", "show_pool")
+# These are imported on first use, to keep `import tensorkit` quick.
+_LATE = {
+    **dict.fromkeys(
+        ["show", "show_bits", "show_devices", "show_pool", "show_shape", "plot_gpu_timings"], ".viz"
+    ),
+    **dict.fromkeys(["check", "hint", "solution"], ".course.checker"),
+}
 
 if TYPE_CHECKING:
-    from .viz import show, show_bits, show_devices, show_pool
+    from .course.checker import check, hint, solution
+    from .viz import plot_gpu_timings, show, show_bits, show_devices, show_pool, show_shape
 else:
 
     def __getattr__(name: str) -> Any:
-        if name in _PICTURES:  # imported on first use, to keep `import tensorkit` quick
-            return getattr(_import_module(".viz", __name__), name)
+        if name in _LATE:
+            return getattr(_import_module(_LATE[name], __name__), name)
         raise _no_attribute("torch", name, "module 'tensorkit'")
 
     def __dir__() -> list[str]:
-        return [*globals(), *_PICTURES]
+        return [*globals(), *_LATE]

@@ -7,18 +7,32 @@ common ones also carry a note, in the student's language, that says what to try.
 from __future__ import annotations
 
 import os
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 from .i18n import _
 
 Error = TypeVar("Error", bound=BaseException)
 
+_PACKAGE = os.path.dirname(__file__) + os.sep
+
 
 def explained(error: Error, note: str, **fields: object) -> Error:
     """`error`, with `note` shown under its message."""
     error.add_note(note.format(**fields))
+    vars(error)["_render_traceback_"] = partial(_short_traceback, error)  # what Jupyter shows
     return error
+
+
+def _short_traceback(error: BaseException) -> list[str]:
+    """Only the student's own lines, so that the message isn't buried under the library's."""
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first frame is Jupyter's
+    own = [
+        f"----> {frame.lineno} {frame.line}" for frame in frames if not frame.filename.startswith(_PACKAGE)
+    ]
+    return [*own, f"\n\x1b[31m{type(error).__name__}\x1b[0m: {error}\n", *error.__notes__]
 
 
 def outside(feature: str, kind: type[Exception] = NotImplementedError) -> Exception:
@@ -38,7 +52,7 @@ def no_attribute(owner: str, name: str, description: str) -> Exception:
 
 @cache
 def _pytorch_names() -> frozenset[str]:
-    with open(os.path.join(os.path.dirname(__file__), "pytorch_names.txt"), encoding="utf-8") as file:
+    with open(_PACKAGE + "pytorch_names.txt", encoding="utf-8") as file:
         rows = [line.split() for line in file]
     return frozenset(f"{owner}.{name}" for owner, *names in rows for name in names)
 

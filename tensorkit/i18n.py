@@ -71,3 +71,8 @@ def _(message: str) -> str:
     language = get_language()
     entry = None if language == "en" else catalogue(language).get(message)
     return str(entry.string) if entry and entry.string else message
+
+
+def N_(message: str) -> str:
+    """Mark `message` for the catalogues. It is translated later, by `_()`, when it is shown."""
+    return message

@@ -1,0 +1,11 @@
+"""The course: its exercises, and building, copying and opening its lessons."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the notebooks inside the package. In a clone they lie beside it.
+NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+
+
+class CourseError(Exception):
+    """A problem that the user can fix. The command prints it as one line, with no traceback."""

@@ -1,0 +1,106 @@
+"""Building `notebooks/LANG/` from `notebooks/source/`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from ..stored import keep_only_stills
+from . import CourseError, source
+
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def built_path(page: Path, language: str) -> Path:
+    """A page with code becomes a notebook. A page of prose alone becomes Markdown."""
+    suffix = ".ipynb" if (page / "code.py").exists() else ".md"
+    return page.parents[1] / language / (page.name + suffix)
+
+
+def _link(page: Path, language: str) -> str:
+    title = next(iter(source.prose(page, language).values())).text.partition("\n")[0].lstrip("# ")
+    return f"[{title}]({built_path(page, language).name})"
+
+
+def _cells(page: Path, language: str) -> list[source.Cell]:
+    """The source's cells, with `{{lessons}}` as the list of lessons, and a link onwards at the end."""
+    lessons = [
+        each
+        for each in source.pages(page.parents[1])
+        if each.name[0].isdigit() and (each / f"{language}.md").exists()
+    ]
+    cells = source.cells(page, language)
+    contents = "\n".join(f"- {_link(each, language)}" for each in lessons[1:])
+    cells = [
+        cell if cell.is_code else cell._replace(text=cell.text.replace("{{lessons}}", contents))
+        for cell in cells
+    ]
+    if page in lessons[:-1]:
+        cells.append(
+            source.Cell("next-lesson", False, f"→ {_link(lessons[lessons.index(page) + 1], language)}")
+        )
+    return cells
+
+
+def markdown(page: Path, language: str) -> str:
+    return "\n\n".join(cell.text for cell in _cells(page, language)) + "\n"
+
+
+def unexecuted(page: Path, language: str) -> Any:
+    cells = []
+    for cell in _cells(page, language):
+        made = {
+            "id": cell.name,
+            "source": cell.text,
+            "metadata": {"tags": list(cell.tags)} if cell.tags else {},
+        }
+        code = {"cell_type": "code", "execution_count": None, "outputs": []}
+        cells.append(made | (code if cell.is_code else {"cell_type": "markdown"}))
+    return nbformat.from_dict({"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5})
+
+
+def executed(page: Path, language: str) -> Any:
+    notebook = unexecuted(page, language)
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    try:
+        client.execute()
+    except CellExecutionError as error:
+        raise CourseError(f"{page.name} ({language}) failed.\n{error}") from None
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    keep_only_stills(notebook)
+    for cell in notebook.cells:
+        errors = [output for output in cell.get("outputs", []) if output.output_type == "error"]
+        if "raises-exception" in cell.metadata.get("tags", []) and not errors:
+            raise CourseError(f"{page.name}: the cell {cell.id} should raise an error, but doesn't")
+        for error_output in errors:  # frames in files would name folders of the author's machine
+            error_output.traceback = [entry for entry in error_output.traceback if "File " not in entry]
+    return notebook
+
+
+def build(notebooks: Path, names: Sequence[str], languages: Sequence[str], *, accept: bool = False) -> None:
+    known = {page.name: page for page in source.pages(notebooks)}
+    if not known or not set(names) <= known.keys():
+        raise CourseError(
+            f"Nothing to build by that name. {notebooks / 'source'} has: {', '.join(known) or 'no lessons'}"
+        )
+    for language in languages:
+        for page in [known[name] for name in names or known]:
+            if accept and language != "en":
+                source.accept_translation(page, language)
+            target = built_path(page, language)
+            text = (
+                markdown(page, language)
+                if target.suffix == ".md"
+                else nbformat.writes(executed(page, language)) + "\n"
+            )
+            target.parent.mkdir(exist_ok=True)
+            target.write_text(text, encoding="utf-8", newline="\n")
+            print(target, flush=True)

@@ -1,0 +1,62 @@
+"""What an exercise is. Its solution is ordinary code: the checker runs it to learn the right answer."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+Solution = TypeVar("Solution", bound=Callable[..., Any])
+
+
+class Mistake(NamedTuple):
+    """A wrong way that students really take. An answer that behaves like `code` gets `message`."""
+
+    name: str
+    code: Callable[..., Any]
+    message: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    id: str
+    solution: Callable[..., Any]
+    hints: Sequence[str]
+    why: str
+    mistakes: Sequence[Mistake] = ()
+    # If the answer is a function: makes new arguments for each of several tries.
+    inputs: Callable[[], Sequence[Any]] | None = None
+    # Whether the result must share memory with the arguments exactly where the solution's does.
+    sharing: bool = False
+    # If there are many right answers: the part of an answer that they all have in common.
+    essence: Callable[[Any], Any] | None = None
+    # Whether to run on the simulated GPU, and allow no more transfers than the solution makes.
+    on_gpu: bool = False
+
+    def solution_text(self) -> str:
+        """The solution as a student would type it."""
+        function = ast.parse(textwrap.dedent(inspect.getsource(self.solution))).body[0]
+        assert isinstance(function, ast.FunctionDef)
+        if self.inputs is None:
+            *steps, last = map(ast.unparse, function.body)
+            return "\n".join([*steps, last.replace("return ", "answer = ", 1)])
+        function.decorator_list, function.returns = [], None
+        for parameter in function.args.args:
+            parameter.annotation = None
+        return ast.unparse(function)
+
+
+EXERCISES: dict[str, Exercise] = {}
+
+
+def exercise(exercise_id: str, **details: Any) -> Callable[[Solution], Solution]:
+    """Make the decorated function the solution of an exercise. `details` are the fields of `Exercise`."""
+
+    def register(solution: Solution) -> Solution:
+        EXERCISES[exercise_id] = Exercise(exercise_id, solution, **details)
+        return solution
+
+    return register

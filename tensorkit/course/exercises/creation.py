@@ -1,0 +1,120 @@
+"""Lesson 1."""
+
+import tensorkit as torch
+from tensorkit import Tensor
+
+from ...i18n import N_
+from ..exercise import Mistake, exercise
+from .samples import floats
+
+
+@exercise(
+    "creation-table",
+    hints=[
+        N_("Write one inner list for each row."),
+        N_("Put the two rows inside one outer list: `torch.tensor([[...], [...]])`."),
+    ],
+    why=N_("The outer list is axis 0, and has one item for each row. Each inner list is axis 1."),
+    mistakes=[
+        Mistake(
+            "flat",
+            lambda: torch.tensor([1, 2, 3, 4, 5, 6]),
+            N_("All six numbers are in one list, so there is only one axis. Give each row its own brackets."),
+        ),
+        Mistake(
+            "capital-t",
+            lambda: torch.Tensor([[1, 2, 3], [4, 5, 6]]),
+            N_(
+                "The numbers are floats. `Tensor` with a capital T, or a decimal point, does that. Use `torch.tensor` with integers."
+            ),
+        ),
+    ],
+)
+def table() -> Tensor:
+    return torch.tensor([[1, 2, 3], [4, 5, 6]])
+
+
+@exercise(
+    "creation-zeros",
+    hints=[
+        N_("`torch.zeros` takes the size of each axis."),
+        N_("The number of rows comes first, then the number of columns."),
+    ],
+    why=N_("A shape lists the axes in order: rows first, then columns."),
+    mistakes=[
+        Mistake(
+            "swapped",
+            lambda: torch.zeros(2, 4),
+            N_("Rows and columns are swapped. The number of rows comes first."),
+        )
+    ],
+)
+def zeros() -> Tensor:
+    return torch.zeros(4, 2)
+
+
+@exercise(
+    "creation-shape",
+    hints=[
+        N_("Count the opening brackets at the start. That is the number of axes."),
+        N_("Go from the outside in. At each level, count the items in one list."),
+    ],
+    why=N_("The outer list has 2 items, each of those has 1 item, and each of those has 3 numbers."),
+    mistakes=[
+        Mistake(
+            "skipped-axis",
+            lambda: (2, 3),
+            N_("There are three levels of brackets, so there are three axes. An axis of size 1 counts too."),
+        )
+    ],
+)
+def shape() -> tuple[int, ...]:
+    return (2, 1, 3)
+
+
+@exercise(
+    "creation-dice",
+    inputs=lambda: [200, 350],
+    essence=lambda rolls: rolls.unique(),
+    hints=[
+        N_("`torch.randint(low, high, shape)` never gives `high` itself."),
+        N_("A shape with one axis is written with a comma: `(n,)`."),
+    ],
+    why=N_("The upper bound is not included, so it must be 7 for a 6 to appear."),
+    mistakes=[
+        Mistake(
+            "never-six",
+            lambda n: torch.randint(1, 6, (n,)),
+            N_("This die never shows 6. `randint` does not include its upper bound."),
+        ),
+        Mistake(
+            "from-zero",
+            lambda n: torch.randint(6, (n,)),
+            N_("This die shows 0 to 5. Give `randint` both a lower and an upper bound."),
+        ),
+    ],
+)
+def roll(n: int) -> Tensor:
+    return torch.randint(1, 7, (n,))
+
+
+@exercise(
+    "creation-add",
+    inputs=lambda: [(floats(3), floats(3)), (floats(2, 2), floats(2, 2))],
+    hints=[
+        N_("One of the three ways to add changes a tensor. Which one?"),
+        N_("`x + y` makes a new tensor."),
+    ],
+    why=N_("`x + y` and `torch.add(x, y)` make a new tensor. `y.add_(x)` writes into `y`."),
+    mistakes=[
+        Mistake(
+            "in-place",
+            lambda x, y: y.add_(x),
+            N_(
+                "The sum is right, but `y` was changed. A method whose name ends in `_` writes into its tensor."
+            ),
+        )
+    ],
+)
+def total(x: Tensor, y: Tensor) -> Tensor:
+    return x + y

@@ -1,0 +1,65 @@
+"""What `check`, `hint` and `solution` show under a cell."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+from ..i18n import get_language
+
+VERDICT_TYPE = "application/vnd.tensorkit.verdict+json"
+_VERDICT_FORMAT = 1
+_COLOURS = {"correct": "#1a8f4c", "wrong": "#d9730d"}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A heading and some lines. `Backticks` mark code."""
+
+    heading: str
+    body: str
+    picture: str = ""  # an <img>
+
+    def _colour(self) -> str:
+        return "#8c96a1"
+
+    def __repr__(self) -> str:
+        return f"{self.heading}\n{self.body}".replace("`", "")
+
+    def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
+        body = re.sub(r"`([^`]*)`", _as_code, escape(self.body, quote=False)).replace("\n", "<br>")
+        html = (
+            f'<div lang="{get_language()}" style="border-left: 4px solid {self._colour()}; padding: 4px 12px; '
+            f'line-height: 1.6"><b>{escape(self.heading)}</b><br>{body}<div>{self.picture}</div></div>'
+        )
+        return {"text/html": html}
+
+
+def _as_code(match: re.Match[str]) -> str:
+    return f'<pre style="margin: 4px 0">{match[1]}</pre>' if "\n" in match[1] else f"<code>{match[1]}</code>"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Verdict(Feedback):
+    """The result of `check`. It is true if the answer is right, and it is saved with the notebook."""
+
+    exercise: str
+    status: Literal["correct", "wrong", "unanswered"]
+    mistake: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "correct"
+
+    def _colour(self) -> str:
+        return _COLOURS.get(self.status) or super()._colour()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        record = {
+            "format": _VERDICT_FORMAT,
+            "exercise": self.exercise,
+            "status": self.status,
+            "mistake": self.mistake,
+        }
+        return super()._repr_mimebundle_(**options) | {VERDICT_TYPE: record}

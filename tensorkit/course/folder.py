@@ -1,0 +1,68 @@
+"""The student's own copy of the lessons. A file that the student changed is never overwritten.
+
+`.tensorkit/record.json` remembers the hash of what was last written to each file. A file that
+still has that hash is untouched, and only such a file is ever replaced.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from itertools import count
+from pathlib import Path
+
+PRIVATE_FOLDER = ".tensorkit"
+_FORMAT = 1
+
+
+def copy_lessons(shipped: Path, folder: Path) -> list[tuple[str, str]]:
+    """Bring `folder` up to date. Returns (edited lesson, file that now holds its new version) pairs."""
+    record_path = folder / PRIVATE_FOLDER / "record.json"
+    record_path.parent.mkdir(parents=True, exist_ok=True)
+    written, delivered = _read_record(record_path)
+    placed_beside = []
+    for lesson in sorted([*shipped.glob("*.ipynb"), *shipped.glob("*.md")]):
+        content = lesson.read_bytes()
+        latest = _hash(content)
+        if lesson.name == "README.md" or (
+            delivered.get(lesson.name) == latest and (folder / lesson.name).exists()
+        ):
+            continue
+        for attempt in count():
+            target = folder / (
+                f"{lesson.stem}.new{attempt if attempt > 1 else ''}{lesson.suffix}"
+                if attempt
+                else lesson.name
+            )
+            if not os.path.lexists(target) or (
+                target.is_file() and _hash(target.read_bytes()) in (latest, written.get(target.name))
+            ):
+                break
+        _write(target, content, record_path.parent)
+        written[target.name] = delivered[lesson.name] = latest
+        if attempt:
+            placed_beside.append((lesson.name, target.name))
+    record = {"format": _FORMAT, "written": written, "delivered": delivered}
+    _write(record_path, json.dumps(record, indent=1).encode(), record_path.parent)
+    return placed_beside
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _read_record(path: Path) -> tuple[dict[str, str], dict[str, str]]:
+    """Without a readable record, every file that differs counts as edited, which is safe."""
+    try:
+        record = json.loads(path.read_bytes())
+        return dict(record["written"]), dict(record["delivered"])
+    except (FileNotFoundError, KeyError, TypeError, ValueError):
+        return {}, {}
+
+
+def _write(path: Path, content: bytes, scratch: Path) -> None:
+    """All or nothing: a full disk or a crash must not leave half a lesson."""
+    unfinished = scratch / f"unfinished-{os.getpid()}"
+    unfinished.write_bytes(content)
+    unfinished.replace(path)

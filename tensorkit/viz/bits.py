@@ -1,0 +1,119 @@
+"""The bits picture: one number as each dtype really stores it."""
+
+from __future__ import annotations
+
+import math
+from decimal import Decimal
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from .. import dtypes
+from ..arguments import number
+from ..base import is_tensor
+from ..creation import tensor
+from ..dtypes import Kind, dtype
+from ..i18n import _
+from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, box, code, column, row, words
+from .style import tint
+from .subjects import as_ascii, shorten, typed_number
+from .widget import Explorer, text_box
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor
+
+_USUAL = (dtypes.float16, dtypes.float32, dtypes.float64)
+_EXPONENT_BITS = {dtypes.float16: 5, dtypes.bfloat16: 8, dtypes.float32: 8, dtypes.float64: 11}
+_DIGITS = 22
+
+
+def show_bits(value: Any, *types: dtype) -> Explorer:
+    """Draw the bits that store a number in each dtype: `show_bits(0.1, torch.float16, torch.float32)`.
+
+    Type another number, or click a bit to flip it.
+    """
+    wanted = [dtypes.chosen(each, dtypes.default) for each in types] or (
+        [value.dtype] if is_tensor(value) else _USUAL
+    )
+    if any(each.is_complex for each in wanted):
+        raise TypeError(_("A complex number is two floats. Draw its real or its imaginary part."))
+    typed = text_box(_("number"), repr(number(value.item() if is_tensor(value) else value, "value")))
+    flipped = dict.fromkeys(wanted, 0)  # for each dtype, a mask of the bits that were clicked
+
+    def flip(element: dtype, bit: int) -> None:
+        flipped[element] ^= 1 << bit
+
+    def draw() -> Drawing:
+        value = number(typed_number(typed.value), "value")
+        if isinstance(value, complex):
+            raise TypeError(_("A complex number is two floats. Draw its real or its imaginary part."))
+        rows = [
+            _draw_dtype(value, as_ascii(typed.value), each, mask, partial(flip, each))
+            for each, mask in flipped.items()
+        ]
+        description = " ".join(sentence for _scene, sentence in rows)
+        return Drawing(
+            column(*(scene for scene, _sentence in rows), gap=16), description, _("Click a bit to flip it.")
+        )
+
+    typed.observe(lambda _change: flipped.update(dict.fromkeys(flipped, 0)), "value")
+    return Explorer(draw, [typed])
+
+
+def _stored(value: Any, element: dtype, flips: int) -> Tensor:
+    source = dtypes.int64 if isinstance(value, int) and abs(value) < 2**63 else dtypes.float64
+    x = tensor([value], dtype=source).to(element)
+    x.view(dtypes.uint8).bitwise_xor_(
+        tensor(list(flips.to_bytes(element.itemsize, "little")), dtype=dtypes.uint8)
+    )
+    return x
+
+
+def _fields(element: dtype) -> list[tuple[str, int]]:
+    """The meaning and the length of each group of bits, from the left."""
+    bits = 8 * element.itemsize
+    if element.is_floating_point:
+        exponent = _EXPONENT_BITS[element]
+        return [(_("sign"), 1), (_("exponent"), exponent), (_("fraction"), bits - 1 - exponent)]
+    if element is dtypes.bool_:
+        return [(_("unused"), 7), (_("value"), 1)]
+    return [(_("sign"), 1), (_("value"), bits - 1)] if element.is_signed else [(_("value"), bits)]
+
+
+def _draw_dtype(value: Any, typed: str, element: dtype, flips: int, flip: Any) -> tuple[Scene, str]:
+    if element.kind is Kind.INTEGER and not abs(value) < 2**63:
+        sentence = _("{dtype} can't store this number.").format(dtype=element)
+        return words(sentence, "muted"), sentence
+    x = _stored(value, element, flips)
+    pattern = int.from_bytes(bytes(x.view(dtypes.uint8).tolist()), "little")
+    stored, bit = x.item(), 8 * element.itemsize
+    width, groups, key = 12 if bit > 32 else 22, [], []
+    for field, (label, length) in enumerate(_fields(element)):
+        cells = []
+        for bit in range(bit - 1, bit - length - 1, -1):  # noqa: B020
+            marks, says = (f"{element}{bit}",), _("bit {bit}: {field}").format(bit=bit, field=label)
+            is_unused = element is dtypes.bool_ and bit > 0
+            spot = Spot(marks, marks, (Span(says),), click=None if is_unused else partial(flip, bit))
+            style = "chosen" if flips >> bit & 1 else tint(field)
+            cells.append(box(Cell(str(pattern >> bit & 1), style, spot=spot), width, 28))
+        groups.append(row(*cells, gap=0))
+        key.append(
+            row(
+                box(Cell(style=tint(field)), 12, 12),
+                words(f"{label} ({length})", "muted", size=13),
+                gap=5,
+                centred=True,
+            )
+        )
+    text, error = str(stored), NOTHING
+    if isinstance(stored, float) and math.isfinite(stored):
+        exact = Decimal(stored)  # every digit that is really there
+        text = f"{exact:.{_DIGITS}g}" + "…" * (len(exact.as_tuple().digits) > _DIGITS)
+    if math.isfinite(stored) and math.isfinite(value) and element is not dtypes.bool_:
+        difference = Decimal(stored) - Decimal(value if isinstance(value, int) else typed)
+        error = row(words(_("error"), "muted"), code(f"{difference:+.3g}" if difference else "0"), gap=8)
+    title = row(code(str(element), style="bold"), *key, gap=16, centred=True)
+    facts = row(row(words(_("stored"), "muted"), code(text, style="bold"), gap=8), error, gap=24)
+    sentence = _("{dtype} stores {value} as {stored}.").format(
+        dtype=element, value=shorten(typed), stored=text
+    )
+    return column(title, row(*groups, gap=6), facts, gap=3), sentence

@@ -1,0 +1,149 @@
+"""A scene: what a picture holds and where, before it is turned into SVG.
+
+Scenes are frozen, and are built from smaller ones with `row`, `column` and `flow`.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
+
+PAGE_WIDTH = 840
+FONT_SIZE = 15
+
+
+class Span(NamedTuple):
+    """A piece of text. Styles are the class names in `style.py`."""
+
+    text: str
+    style: str = ""
+
+
+Spans: TypeAlias = tuple[Span, ...]
+
+
+class Spot(NamedTuple):
+    """What happens when the student points at a cell."""
+
+    marks: tuple[str, ...] = ()  # what this cell is
+    lights: tuple[str, ...] = ()  # every cell with one of these marks lights up
+    says: Spans = ()
+    edit: Callable[[str], None] | None = None  # given what the student typed
+    click: Callable[[], None] | None = None
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    style: str = ""
+    corner: str = ""  # small print, in the top left corner
+    spot: Spot | None = None
+
+
+class Box(NamedTuple):
+    cell: Cell
+    width: int
+    height: int
+
+
+class Text(NamedTuple):
+    spans: Spans
+    size: int
+    style: str
+
+
+class Path(NamedTuple):
+    outline: str  # in SVG's path language
+    style: str
+
+
+class Scene(NamedTuple):
+    width: int
+    height: int
+    parts: tuple[tuple[int, int, Scene | Box | Text | Path], ...] = ()  # each at its (x, y)
+
+
+class Drawing(NamedTuple):
+    scene: Scene
+    description: str  # for those who can't see the picture
+    prompt: str = ""  # what the student can do with it
+
+
+NOTHING = Scene(0, 0)
+
+
+def text_width(text: str, size: int = FONT_SIZE) -> int:
+    """A generous estimate: the browser, and so the font, is not known here."""
+    if text.isascii():
+        return round(len(text) * size * 0.61)
+    return round(sum(1.02 if unicodedata.east_asian_width(c) in "WF" else 0.61 for c in text) * size)
+
+
+def code(*spans: Span | str, size: int = FONT_SIZE, style: str = "") -> Scene:
+    """One line in the fixed-width font."""
+    pieces = tuple(Span(each) if isinstance(each, str) else each for each in spans)
+    width = text_width("".join(piece.text for piece in pieces), size)
+    return Scene(width, round(size * 1.5), ((0, round(size * 1.1), Text(pieces, size, style)),))
+
+
+def words(sentences: str, style: str = "", width: int = PAGE_WIDTH, size: int = FONT_SIZE) -> Scene:
+    """Prose, broken into lines. Japanese has no spaces, so it may break before any letter."""
+    lines = []
+    for paragraph in sentences.split("\n"):
+        lines.append("")
+        for word in re.findall(r"[ぁ-ヺ一-鿿][ー、。）」]* *|[^ ぁ-ヺ一-鿿]{1,60} *", paragraph):
+            if lines[-1] and text_width(lines[-1] + word.rstrip(), size) > width:
+                lines.append("")
+            lines[-1] += word
+    return column(*(code(line.rstrip(), size=size, style=f"prose {style}".strip()) for line in lines), gap=0)
+
+
+def box(cell: Cell, width: int, height: int) -> Scene:
+    return Scene(width, height, ((0, 0, Box(cell, width, height)),))
+
+
+def row(*scenes: Scene, gap: int = 12, centred: bool = False) -> Scene:
+    height, x, parts = max((each.height for each in scenes), default=0), 0, []
+    for each in scenes:
+        if each is not NOTHING:
+            parts.append((x, (height - each.height) // 2 if centred else 0, each))
+            x += each.width + gap
+    return Scene(max(0, x - gap), height, tuple(parts))
+
+
+def column(*scenes: Scene, gap: int = 6) -> Scene:
+    y, parts = 0, []
+    for each in scenes:
+        if each is not NOTHING:
+            parts.append((0, y, each))
+            y += each.height + gap
+    return Scene(max((each.width for each in scenes), default=0), max(0, y - gap), tuple(parts))
+
+
+def flow(scenes: Iterable[Scene], gap: int = 36, width: int = PAGE_WIDTH, *, centred: bool = False) -> Scene:
+    """Side by side, starting a new line when the page is full."""
+    lines: list[list[Scene]] = [[]]
+    for each in scenes:
+        if lines[-1] and sum(other.width + gap for other in lines[-1]) + each.width > width:
+            lines.append([])
+        lines[-1].append(each)
+    return column(*(row(*line, gap=gap, centred=centred) for line in lines), gap=min(gap, 20))
+
+
+def table(rows: Iterable[Iterable[Scene]], gap: int = 12, row_gap: int = 0) -> Scene:
+    cells = [list(each) for each in rows]
+    widths = [max(each.width for each in same_column) for same_column in zip(*cells, strict=True)]
+    padded = [
+        [each._replace(width=width) for each, width in zip(line, widths, strict=True)] for line in cells
+    ]
+    return column(*(row(*line, gap=gap, centred=True) for line in padded), gap=row_gap)
+
+
+def framed(scene: Scene, style: str, width: int = 0, height: int = 0) -> Scene:
+    width, height = max(width, scene.width + 24), max(height, scene.height + 20)
+    return Scene(width, height, ((0, 0, Box(Cell(style=style), width, height)), (12, 10, scene)))
+
+
+def arrow() -> Scene:
+    return Scene(34, 14, ((0, 7, Path("M0 0h33m-7-6l7 6l-7 6", "line")),))

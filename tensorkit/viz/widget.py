@@ -1,0 +1,151 @@
+"""Pictures as widgets: live while a kernel runs, and a plain image in a stored notebook."""
+
+from __future__ import annotations
+
+import base64
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from ..i18n import _, get_language
+from .scene import Drawing
+from ..stored import STILL_MARK, WIDGET_VIEW
+from .style import live_stylesheet
+from .svg import as_text, render
+
+_HERE = Path(__file__).parent
+_MOST_KEPT_OUTSIDE_CELLS = 50
+
+
+class Picture(anywidget.AnyWidget):
+    """A picture. `svg` is its text, and `save(path)` writes that to a file."""
+
+    _esm = (_HERE / "widget.js").read_text(encoding="utf-8")
+    _css = (_HERE / "widget.css").read_text(encoding="utf-8") + live_stylesheet()
+
+    frame = traitlets.Dict().tag(sync=True)  # everything that the browser shows, sent as one message
+    message = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, draw: Callable[[], Drawing]) -> None:
+        self._draw = draw
+        super().__init__(frame=self._new_frame())
+        self.on_msg(self._receive)
+        _close_with_its_cell(self)
+
+    @property
+    def svg(self) -> str:
+        return str(self.frame["svg"])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to an SVG file."""
+        if Path(path).suffix.lower() != ".svg":
+            raise ValueError(_("A picture is saved as SVG, so the file name must end in .svg"))
+        Path(path).write_text(self.svg, encoding="utf-8")
+
+    def redraw(self, change: Callable[[], None] = lambda: None) -> None:
+        """Make a change and draw again. After a mistake the last picture stays, with a message."""
+        try:
+            change()
+            self.frame, self.message = self._new_frame(), ""
+        except (ArithmeticError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
+            self.message = "\n".join([str(error), *getattr(error, "__notes__", ())])
+
+    def _new_frame(self) -> dict[str, Any]:
+        drawing = self._draw()
+        svg, self._spots = render(drawing)
+        spots = [
+            [spot.marks, spot.lights, spot.says, bool(spot.edit), bool(spot.click)] for spot in self._spots
+        ]
+        return {
+            "svg": svg,
+            "spots": spots,
+            "description": drawing.description,
+            "prompt": drawing.prompt,
+            "language": get_language(),
+        }
+
+    def _receive(self, _widget: object, content: dict[str, Any], _buffers: object) -> None:
+        def act() -> None:
+            spot = self._spots[content["spot"]]
+            if spot.edit and "typed" in content:
+                spot.edit(content["typed"])
+            elif spot.click:
+                spot.click()
+
+        self.redraw(act)
+
+    def still(self) -> dict[str, str]:
+        """What a notebook stores. Only an <img> shows in a notebook that isn't trusted yet."""
+        encoded = base64.b64encode(self.svg.encode()).decode()
+        image = (
+            f'{STILL_MARK} alt="{as_text(self.frame["description"])}" '
+            f'src="data:image/svg+xml;base64,{encoded}">'
+        )
+        return {"text/html": image, "text/plain": repr(self)}
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return _bundle(self, self)
+
+    def __repr__(self) -> str:
+        return str(self.frame["description"])
+
+
+class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+    """A picture under the controls that change it. Like a picture, it has `svg` and `save(path)`."""
+
+    def __init__(self, draw: Callable[[], Drawing], controls: Sequence[Any]) -> None:
+        self.picture, self.controls = Picture(draw), controls
+        self.save = self.picture.save
+        for control in controls:
+            control.observe(lambda _change: self.picture.redraw(), "value")
+        bar = ipywidgets.HBox(controls).add_class("tk-controls")
+        super().__init__([bar, self.picture])
+        _close_with_its_cell(self, bar, *controls)
+
+    @property
+    def svg(self) -> str:
+        return self.picture.svg
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return _bundle(self, self.picture)
+
+    def __repr__(self) -> str:
+        return repr(self.picture)
+
+
+def _bundle(widget: Any, picture: Picture) -> dict[str, Any]:
+    return picture.still() | {
+        WIDGET_VIEW: {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
+    }
+
+
+def slider(label: str, value: int, least: int, most: int) -> Any:
+    return ipywidgets.IntSlider(value, min(least, value), max(most, value), description=label)
+
+
+def text_box(label: str, value: str) -> Any:
+    return ipywidgets.Text(value, description=label)
+
+
+# ipywidgets keeps every widget, and so its tensors, until it is closed.
+_open_widgets: dict[str | None, list[tuple[str | None, tuple[Any, ...]]]] = {}
+
+
+def _close_with_its_cell(*widgets: Any) -> None:
+    """Close what an earlier run of this cell drew, now that it has left the screen."""
+    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    request = kernel.get_parent() if kernel else {}
+    cell, run = request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
+    kept = _open_widgets.setdefault(cell, [])
+    kept.append((run, widgets))
+    while kept[0][0] != run if cell else len(kept) > _MOST_KEPT_OUTSIDE_CELLS:
+        for widget in kept.pop(0)[1]:
+            for part in (getattr(widget, "style", None), widget.layout, widget):
+                if part is not None:
+                    part.close()
