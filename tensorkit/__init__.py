@@ -271,14 +271,45 @@ is_complex = Tensor.is_complex
 # These are imported on first use, to keep `import tensorkit` quick.
 _LATE = {
     **dict.fromkeys(
-        ["show", "show_bits", "show_devices", "show_pool", "show_shape", "plot_gpu_timings"], ".viz"
+        [
+            "show",
+            "show_bits",
+            "show_devices",
+            "show_pool",
+            "show_shape",
+            "plot_gpu_timings",
+            "explain",
+            "show_broadcast",
+            "show_index",
+            "show_matmul",
+            "show_reduce",
+            "show_strides",
+            "show_photos",
+        ],
+        ".viz",
     ),
     **dict.fromkeys(["check", "hint", "solution"], ".course.checker"),
+    "load_photo": ".course.photos",
 }
 
 if TYPE_CHECKING:
     from .course.checker import check, hint, solution
-    from .viz import plot_gpu_timings, show, show_bits, show_devices, show_pool, show_shape
+    from .course.photos import load_photo
+    from .viz import (
+        explain,
+        plot_gpu_timings,
+        show,
+        show_bits,
+        show_broadcast,
+        show_devices,
+        show_index,
+        show_matmul,
+        show_photos,
+        show_pool,
+        show_reduce,
+        show_shape,
+        show_strides,
+    )
 else:
 
     def __getattr__(name: str) -> Any:

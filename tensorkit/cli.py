@@ -69,6 +69,10 @@ def _parser() -> argparse.ArgumentParser:
         help="first record that the --lang translation follows today's English",
     )
     build.set_defaults(run=_build)
+
+    messages = commands.add_parser("messages", help=_("for translators: add new messages to the catalogues"))
+    messages.add_argument("--lang", metavar=choices, help="update only this language")
+    messages.set_defaults(run=_messages)
     return parser
 
 
@@ -85,3 +89,11 @@ def _build(options: argparse.Namespace) -> None:
         raise CourseError("--accept needs --lang")
     chosen = [get_language()] if options.lang else languages()
     build(options.notebooks, options.pages, chosen, accept=options.accept)
+
+
+def _messages(options: argparse.Namespace) -> None:
+    from .course.catalogues import update
+
+    for language in [get_language()] if options.lang else languages():
+        if language != "en":
+            update(language)

@@ -35,6 +35,11 @@ def _short_traceback(error: BaseException) -> list[str]:
     return [*own, f"\n\x1b[31m{type(error).__name__}\x1b[0m: {error}\n", *error.__notes__]
 
 
+def in_full(error: BaseException) -> str:
+    """The message, and under it the explanation."""
+    return "\n".join([str(error), *getattr(error, "__notes__", ())])
+
+
 def outside(feature: str, kind: type[Exception] = NotImplementedError) -> Exception:
     """The error for a part of PyTorch that tensorkit leaves out."""
     return explained(

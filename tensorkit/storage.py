@@ -13,13 +13,18 @@ from .layout import Layout, Shape, row_major
 from .memory import HOST, Array, Memory
 
 
+class ReadOnlyError(RuntimeError):
+    """A write to memory that must not change."""
+
+
 class Storage:
-    __slots__ = ("__weakref__", "buffer", "is_resizable", "memory")
+    __slots__ = ("__weakref__", "buffer", "is_resizable", "is_writable", "memory")
 
     def __init__(self, buffer: Array, memory: Memory) -> None:
         self.buffer = buffer  # a contiguous array; only its bytes matter
         self.memory = memory
         self.is_resizable = True  # until a NumPy array points at these bytes
+        self.is_writable = True
         if memory is not HOST:
             memory.storages.add(self)
 
@@ -40,9 +45,9 @@ class Storage:
         return self.memory.address(self.buffer) if self.buffer.nbytes else 0
 
     def check_writable(self) -> None:
-        if self.memory is HOST and not self.buffer.flags.writeable:
+        if not self.is_writable:
             raise explained(
-                RuntimeError("this tensor shares its memory with a read-only NumPy array"),
+                ReadOnlyError("this tensor shares its memory with a read-only NumPy array"),
                 _("Make a copy with clone(), and write to the copy."),
             )
 

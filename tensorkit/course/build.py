@@ -69,7 +69,13 @@ def unexecuted(page: Path, language: str) -> Any:
 
 def executed(page: Path, language: str) -> Any:
     notebook = unexecuted(page, language)
-    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    client = NotebookClient(
+        notebook,
+        extra_arguments=["--log-level=ERROR"],
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
     try:
         client.execute()
     except CellExecutionError as error:

@@ -9,10 +9,11 @@ from typing import Any
 
 from ..base import is_tensor
 from ..i18n import _
+from ..sandbox import undisturbed
 from . import exercises as exercises  # importing them fills EXERCISES
 from .exercise import EXERCISES, Exercise
 from .feedback import Feedback, Verdict
-from .trial import Difference, Trial, brief, difference, run, undisturbed
+from .trial import Difference, Trial, brief, difference, run
 
 _hints_given: Counter[str] = Counter()
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import memory, random
+from .. import random
 from ..base import is_tensor
 from ..i18n import _
 from ..transfers import transfers
@@ -30,24 +29,6 @@ class Trial(NamedTuple):
 class Difference(NamedTuple):
     name: str
     message: str
-
-
-@contextmanager
-def undisturbed(*, on_gpu: bool) -> Iterator[None]:
-    """Checking must not move the student's random numbers, transfer log or choice of GPU."""
-    watched = (random.default_generator, random.gpu_generator, transfers)
-    saved, gpu_choice = [vars(each).copy() for each in watched], (memory.simulating, memory.current_gpu)
-    transfers.recent = transfers.recent.copy()
-    random.manual_seed(0)
-    if on_gpu:
-        memory.simulating, memory.current_gpu = True, 0
-    try:
-        yield
-    finally:
-        memory.simulating, memory.current_gpu = gpu_choice
-        for each, state in zip(watched, saved, strict=True):
-            vars(each).clear()
-            vars(each).update(state)
 
 
 def run(exercise: Exercise, code: Callable[..., Any]) -> list[Trial]:
@@ -75,7 +56,7 @@ def difference(exercise: Exercise, wanted: Trial, got: Trial) -> Difference | No
     if wanted.error or got.error:
         if (type(wanted.error), str(wanted.error)) == (type(got.error), str(got.error)):
             return None
-        lines = [_("Your function raised an error."), f"`{type(got.error).__name__}: {got.error}`"]
+        lines = [_("Your function raised an error."), f"`{type(got.error).__name__}: {str(got.error)[:400]}`"]
         return Difference("error", "\n".join([*lines, *getattr(got.error, "__notes__", ())]))
     if found := _compare(wanted.result, got.result, exercise.essence):
         return found
@@ -159,7 +140,7 @@ def _equal(wanted: Any, got: Any) -> bool:
     if isinstance(wanted, tuple | list):
         return len(wanted) == len(got) and all(map(_equal, wanted, got))
     if isinstance(wanted, float):  # another right way may round differently
-        return abs(got) < 1e300 and math.isclose(wanted, got, rel_tol=1e-4, abs_tol=1e-5) or wanted == got
+        return (abs(got) < 1e300 and math.isclose(wanted, got, rel_tol=1e-4, abs_tol=1e-5)) or wanted == got
     return bool(wanted == got)
 
 

@@ -32,10 +32,9 @@ def _check_same_dtype(name: str, a: Tensor, b: Tensor) -> None:
     check_kind(name, a._dtype, NUMERIC)
 
 
-@accepts_out
-def matmul(input: Tensor, other: Tensor) -> Tensor:
-    """`input @ other`: the matrix product. Vectors count as a row or a column; extra dimensions broadcast."""
-    memory, left, right = common_memory(input, other), input._layout.shape, other._layout.shape
+def product_shape(a: Tensor, b: Tensor) -> layout.Shape:
+    """The shape of `a @ b`, if that is allowed: the two inner sizes must match, and they disappear."""
+    left, right = a._layout.shape, b._layout.shape
     if not (left and right):
         raise RuntimeError(
             f"both arguments to matmul need to be at least 1D, but they are {len(left)}D and {len(right)}D"
@@ -51,11 +50,16 @@ def matmul(input: Tensor, other: Tensor) -> Tensor:
             row=left[-1],
             column=right[-2:][0],
         )
-    if len(left) > 2 or len(right) > 2:
-        layout.broadcast(left[:-2], right[:-2])
-    layout.check_shape(left[:-1] + right[1:][-1:])
-    _check_same_dtype("matmul", input, other)
-    return adopt(np.matmul(values(input), values(other)), input._dtype, memory)
+    batch = layout.broadcast(left[:-2], right[:-2])
+    _check_same_dtype("matmul", a, b)
+    return batch + left[-2:-1] + right[1:][-1:]
+
+
+@accepts_out
+def matmul(input: Tensor, other: Tensor) -> Tensor:
+    """`input @ other`: the matrix product. Vectors count as a row or a column; extra dimensions broadcast."""
+    memory, wanted = common_memory(input, other), layout.row_major(product_shape(input, other))
+    return adopt(np.matmul(values(input), values(other)), input._dtype, memory, wanted)
 
 
 def _check_ranks(name: str, a: Tensor, b: Tensor, expected: tuple[int, int]) -> None:

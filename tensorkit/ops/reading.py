@@ -61,6 +61,7 @@ def share(array: Array, memory: Memory) -> Tensor:
     flat = memory.library.lib.stride_tricks.as_strided(same_bytes, (layout.span(),), (element.itemsize,))
     storage = Storage(flat, memory)
     storage.is_resizable = False
+    storage.is_writable = memory is not HOST or array.flags.writeable
     return assemble(storage, layout, element)
 
 

@@ -121,7 +121,7 @@ def per_axis(items: Sequence[object], opening: str = "(", closing: str = ")", fi
     return (*spans[: -1 if items else None], Span(lone_comma + closing))
 
 
-def element_name(name: str, index: Index) -> Spans:
+def element_name(name: str, index: Sequence[object]) -> Spans:
     return (Span(name), *per_axis(index, "[", "]")) if index else (Span(name),)
 
 

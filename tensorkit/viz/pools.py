@@ -7,8 +7,6 @@ from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets
-
 from .. import nn
 from ..arguments import integers
 from ..i18n import _
@@ -17,8 +15,8 @@ from ..ops.windows import Sliding
 from .grid import Index, Visible, around, element_name, grid, short, unravel, values_at
 from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, arrow, code, column, flow, words
 from .style import axis, tint
-from .subjects import Subject, subjects
-from .widget import Explorer, slider
+from .subjects import Subject, placeholder, subjects, tensor_of
+from .widget import Explorer, choice, slider, tick_box
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -47,9 +45,7 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
     (given,), (first_mode, dims) = subjects((input,), {}), found[0]
     settings = {"dilation": 1} | vars(layer)
     window = slider(_("window"), 0, 0, 0)
-    mode = ipywidgets.RadioButtons(
-        options=[(_("maximum"), "max"), (_("average"), "avg")], value=first_mode, orientation="horizontal"
-    )
+    mode = choice(_("operation"), [(_("maximum"), "max"), (_("average"), "avg")], first_mode)
     controls = {
         name: slider(name, integers(settings[name], name)[0], least, most)
         for name, least, most in [
@@ -59,7 +55,7 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
             ("dilation", 1, 4),
         ]
     }
-    controls["ceil_mode"] = ipywidgets.Checkbox(settings["ceil_mode"], description="ceil_mode", indent=False)
+    controls["ceil_mode"] = tick_box("ceil_mode", settings["ceil_mode"])
     for name, control in controls.items():
         control.observe(lambda change, name=name: settings.update({name: change.new}), "value")
 
@@ -69,7 +65,7 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
         accepted = vars(kind(1)).keys() - {"return_indices"}
         current = kind(**{name: value for name, value in settings.items() if name in accepted})
         geometry = current.kernel_size, current.stride, current.padding, getattr(current, "dilation", 1)
-        windows = sliding_windows(given.tensor, dims, *geometry, current.ceil_mode)
+        windows = sliding_windows(tensor_of(given), dims, *geometry, current.ceil_mode)
         window.max = math.prod(each.outputs for each in windows) - 1
         return _draw(given, current, mode.value, windows, window)
 
@@ -160,7 +156,7 @@ def _draw(given: Subject, layer: Any, mode: str, windows: list[Sliding], step: A
         )
 
     output_shape = (*x.shape[:-dims], *out_shape)
-    result = Subject("out", x, x._view(x._layout._replace(shape=output_shape)))
+    result = placeholder("out", output_shape, x)
     only_first = (
         words(_("Only the first channel is drawn."), "muted") if channel.numel() < x.numel() else NOTHING
     )

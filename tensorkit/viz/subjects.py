@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .. import dtypes
-from ..base import assemble, is_tensor
+from ..base import assemble, is_tensor, require_tensor
 from ..dtypes import Kind
 from ..i18n import _
-from ..layout import Layout
+from ..layout import Layout, Shape, row_major
 from ..memory import HOST
 from ..storage import Storage
 from .grid import per_axis
@@ -65,8 +65,8 @@ def device_label(x: Tensor) -> Scene:
     return code(str(x.device), size=13, style="muted") if x.is_cuda else NOTHING
 
 
-def shorten(text: str, most: int = _LONGEST_NAME) -> str:
-    text = " ".join(text[: 4 * most].split())
+def shorten(text: str, most: int = _LONGEST_NAME, *, keep_lines: bool = False) -> str:
+    text = text if keep_lines else " ".join(text[: 4 * most].split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
@@ -81,6 +81,11 @@ def subject(name: str, value: object) -> Subject:
     raise TypeError(message.format(name=shorten(name), type=type(value).__name__))
 
 
+def placeholder(name: str, shape: Shape, like: Tensor) -> Subject:
+    """A result that is too large to compute whole. It has a shape, a dtype and a device, but no values."""
+    return Subject(name, like, like._view(row_major(tuple(shape))))
+
+
 def subjects(unnamed: tuple[object, ...], named: dict[str, object]) -> list[Subject]:
     """Call this straight from a public function: unnamed tensors take the names that its caller gave them."""
     if not 0 < len(unnamed) + len(named) <= MOST_SUBJECTS:
@@ -89,7 +94,7 @@ def subjects(unnamed: tuple[object, ...], named: dict[str, object]) -> list[Subj
     found = []
     for number, value in enumerate(unnamed, 1):
         names = (name for name, each in variables.items() if each is value and not name.startswith("_"))
-        found.append(subject(next(names, f"#{number}" if len(unnamed) > 1 else "tensor"), value))
+        found.append(subject(next(names, f"x{number}" if len(unnamed) > 1 else "x"), value))
     return found + [subject(name, value) for name, value in named.items()]
 
 
@@ -110,6 +115,11 @@ def _over_whole_buffer(array: Any) -> Tensor:
     known = [each for each in dtypes.ALL if each.name == array.dtype.name]
     element = known[0] if known else dtypes.dtype(array.dtype.name, _KINDS[array.dtype.kind], width, "")
     return assemble(host_bytes(start + misaligned, stop), layout, element)
+
+
+def tensor_of(given: Subject) -> Tensor:
+    """For pictures that run operations, which NumPy arrays do by other rules."""
+    return require_tensor(given.original, given.name)
 
 
 def as_ascii(typed: str) -> str:

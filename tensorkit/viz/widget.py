@@ -13,9 +13,10 @@ import ipywidgets
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from ..errors import in_full
 from ..i18n import _, get_language
-from .scene import Drawing
 from ..stored import STILL_MARK, WIDGET_VIEW
+from .scene import Drawing
 from .style import live_stylesheet
 from .svg import as_text, render
 
@@ -54,7 +55,7 @@ class Picture(anywidget.AnyWidget):
             change()
             self.frame, self.message = self._new_frame(), ""
         except (ArithmeticError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
-            self.message = "\n".join([str(error), *getattr(error, "__notes__", ())])
+            self.message = in_full(error)
 
     def _new_frame(self) -> dict[str, Any]:
         drawing = self._draw()
@@ -127,6 +128,14 @@ def _bundle(widget: Any, picture: Picture) -> dict[str, Any]:
 
 def slider(label: str, value: int, least: int, most: int) -> Any:
     return ipywidgets.IntSlider(value, min(least, value), max(most, value), description=label)
+
+
+def choice(label: str, options: Sequence[Any], value: Any) -> Any:
+    return ipywidgets.Dropdown(options=options, value=value, description=label)
+
+
+def tick_box(label: str, value: bool) -> Any:
+    return ipywidgets.Checkbox(value, description=label, indent=False)
 
 
 def text_box(label: str, value: str) -> Any:

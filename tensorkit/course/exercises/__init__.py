@@ -1,5 +1,31 @@
 """The exercises, one file a lesson. Their ids are stored in students' notebooks, so they never change."""
 
-from . import creation, devices, dtypes, pooling, views
+from . import (
+    broadcasting,
+    creation,
+    devices,
+    dtypes,
+    indexing,
+    masks,
+    photo,
+    pooling,
+    reductions,
+    reshaping,
+    strides,
+    views,
+)
 
-__all__ = ["creation", "devices", "dtypes", "pooling", "views"]
+__all__ = [
+    "broadcasting",
+    "creation",
+    "devices",
+    "dtypes",
+    "indexing",
+    "masks",
+    "photo",
+    "pooling",
+    "reductions",
+    "reshaping",
+    "strides",
+    "views",
+]

@@ -17,10 +17,6 @@ def matrices() -> list[Tensor]:
     return [shuffled(3, 4), shuffled(4, 3), shuffled(5, 6)]
 
 
-def float_matrices() -> list[Tensor]:
-    return [x.float() for x in matrices()]
-
-
 def pictures() -> list[Tensor]:
     """Tiny photographs, as they are loaded: (height, width, channel), in uint8."""
     return [torch.randint(256, shape, dtype=torch.uint8) for shape in [(2, 4, 3), (4, 6, 3), (6, 2, 3)]]

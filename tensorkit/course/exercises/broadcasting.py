@@ -1,0 +1,114 @@
+"""Lesson 8."""
+
+import tensorkit as torch
+from tensorkit import Tensor
+
+from ...i18n import N_
+from ..exercise import Mistake, exercise
+from .samples import floats
+
+
+@exercise(
+    "broadcasting-shape",
+    hints=[
+        N_("Line the shapes up from the right, and put a 1 in front of the shorter one."),
+        N_("Compare `(5, 1, 3)` with `(1, 4, 1)`. In each pair, the 1 stretches."),
+    ],
+    why=N_("The pairs are 5 and 1, 1 and 4, and 3 and 1. In each pair, the size that is not 1 wins."),
+    mistakes=[
+        Mistake(
+            "one-sided",
+            lambda: (5, 1, 3),
+            N_("Both tensors can stretch. The 1 in the middle of the first shape meets a 4."),
+        )
+    ],
+)
+def shape() -> tuple[int, ...]:
+    return (5, 4, 3)
+
+
+@exercise(
+    "broadcasting-columns",
+    inputs=lambda: [(floats(2, 3), floats(3)), (floats(4, 2), floats(2))],
+    hints=[
+        N_("Line up `(rows, columns)` with `(columns,)` from the right."),
+        N_("They already match, so you need no new axis."),
+    ],
+    why=N_("A vector lines up with the last axis, so each row is multiplied by the same prices."),
+    mistakes=[
+        Mistake(
+            "added",
+            lambda amounts, prices: amounts + prices,
+            N_("The shapes work, but a cost is the amount times the price."),
+        )
+    ],
+)
+def costs(amounts: Tensor, prices: Tensor) -> Tensor:
+    return amounts * prices
+
+
+@exercise(
+    "broadcasting-rows",
+    inputs=lambda: [(floats(3, 3), floats(3)), (floats(2, 4), floats(2))],
+    hints=[
+        N_("A plain vector lines up with the columns, not with the rows."),
+        N_("Turn `bonus` into a column first: `bonus[:, None]`."),
+    ],
+    why=N_("With the shape `(rows, 1)`, each bonus stretches along its own row."),
+    mistakes=[
+        Mistake(
+            "along-columns",
+            lambda x, bonus: x + bonus,
+            N_(
+                "The vector lined up with the columns. For a square matrix there is no error, only a wrong result. Make it a column."
+            ),
+        ),
+    ],
+)
+def add_to_rows(x: Tensor, bonus: Tensor) -> Tensor:
+    return x + bonus[:, None]
+
+
+@exercise(
+    "broadcasting-table",
+    inputs=lambda: [3, 5],
+    hints=[N_("Start from `torch.arange(1, n + 1)`."), N_("Multiply it as a column by itself as a row.")],
+    why=N_("`(n, 1)` with `(n,)` broadcasts to `(n, n)`, so every number meets every number."),
+    mistakes=[
+        Mistake(
+            "squares",
+            lambda n: torch.arange(1, n + 1) ** 2,
+            N_(
+                "Two vectors are multiplied element by element, which gives only the diagonal. Make one of them a column."
+            ),
+        )
+    ],
+)
+def times_table(n: int) -> Tensor:
+    numbers = torch.arange(1, n + 1)
+    return numbers[:, None] * numbers
+
+
+@exercise(
+    "broadcasting-bug",
+    inputs=lambda: [(floats(3, 1), floats(3)), (floats(5, 1), floats(5))],
+    hints=[
+        N_("The two shapes must be equal before you subtract."),
+        N_("Remove the extra axis with `squeeze(1)` or `[:, 0]`."),
+    ],
+    why=N_("Once both shapes are `(n,)`, nothing stretches, and each prediction meets only its own target."),
+    mistakes=[
+        Mistake(
+            "every-pair",
+            lambda predicted, target: predicted - target,
+            N_("`(n, 1)` minus `(n,)` broadcasts to `(n, n)`: every prediction minus every target."),
+        ),
+        Mistake(
+            "column",
+            lambda predicted, target: predicted - target[:, None],
+            N_("The values are right, but the shape is `(n, 1)`. The exercise asks for a vector."),
+        ),
+    ],
+)
+def errors(predicted: Tensor, target: Tensor) -> Tensor:
+    return predicted.squeeze(1) - target

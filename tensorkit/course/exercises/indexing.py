@@ -1,0 +1,124 @@
+"""Lesson 3."""
+
+import tensorkit as torch
+from tensorkit import Tensor
+
+from ...i18n import N_
+from ..exercise import Mistake, exercise
+from .samples import matrices
+
+
+@exercise(
+    "indexing-column",
+    inputs=matrices,
+    hints=[
+        N_("Write one index for each axis. `:` keeps every row."),
+        N_("The last position along an axis is `-1`."),
+    ],
+    why=N_("`:` keeps axis 0 whole, and the integer `-1` picks the last position of axis 1."),
+    mistakes=[
+        Mistake(
+            "row",
+            lambda x: x[-1],
+            N_("That is the last row. The first index always works on axis 0, so put `:` there."),
+        ),
+        Mistake(
+            "kept-axis",
+            lambda x: x[:, -1:],
+            N_("A slice keeps its axis, so this is still a matrix. Use an integer to remove the axis."),
+        ),
+    ],
+)
+def last_column(x: Tensor) -> Tensor:
+    return x[:, -1]
+
+
+@exercise(
+    "indexing-shape",
+    hints=[
+        N_("An integer removes its axis, and a slice keeps it."),
+        N_("`1:3` picks 2 positions. The last axis has no index, so it stays whole."),
+    ],
+    why=N_("The integer removes axis 0, `1:3` leaves 2 positions of axis 1, and axis 2 keeps its 6."),
+    mistakes=[
+        Mistake(
+            "kept-axis",
+            lambda: (1, 2, 6),
+            N_("The integer `0` removes its axis. Only the slice `0:1` would leave an axis of size 1."),
+        ),
+        Mistake(
+            "stop-included",
+            lambda: (3, 6),
+            N_("A slice stops before its second number, so `1:3` picks only 1 and 2."),
+        ),
+    ],
+)
+def shape() -> tuple[int, ...]:
+    return (2, 6)
+
+
+@exercise(
+    "indexing-inside",
+    inputs=matrices,
+    hints=[
+        N_("Use one slice for the rows, and one for the columns."),
+        N_("`1:-1` leaves out the first position and the last."),
+    ],
+    why=N_("`1:-1` starts at the second position and stops before the last, whatever the size."),
+    mistakes=[
+        Mistake(
+            "rows-only",
+            lambda x: x[1:-1],
+            N_("The top and bottom rows are gone, but the side columns remain. Slice axis 1 too."),
+        ),
+        Mistake(
+            "chained",
+            lambda x: x[1:-1][1:-1],
+            N_("Each pair of brackets starts again at axis 0. Put both slices in one pair, with a comma."),
+        ),
+    ],
+)
+def inside(x: Tensor) -> Tensor:
+    return x[1:-1, 1:-1]
+
+
+@exercise(
+    "indexing-reverse",
+    inputs=matrices,
+    hints=[N_("A tensor doesn't accept `::-1`. Use `flip`."), N_("Left to right is axis 1.")],
+    why=N_(
+        "`flip(1)` reverses axis 1. It makes a copy, because a tensor can't step backwards through its memory."
+    ),
+    mistakes=[
+        Mistake(
+            "upside-down",
+            lambda x: x.flip(0),
+            N_("This turns the matrix upside down. To mirror it, flip axis 1."),
+        )
+    ],
+)
+def mirror(x: Tensor) -> Tensor:
+    return x.flip(1)
+
+
+@exercise(
+    "indexing-chessboard",
+    inputs=lambda: [4, 5],
+    hints=[
+        N_("Start from `torch.zeros(n, n)`, and assign 1 to slices with step 2."),
+        N_("You need two assignments: one for rows 0, 2, 4, … and one for rows 1, 3, 5, …"),
+    ],
+    why=N_("Even rows get their ones in the odd columns, and odd rows get them in the even columns."),
+    mistakes=[
+        Mistake(
+            "swapped-colours",
+            lambda n: ((torch.arange(n)[:, None] + torch.arange(n) + 1) % 2).float(),
+            N_("The pattern is right, but 0 and 1 are swapped. The top left corner must be 0."),
+        )
+    ],
+)
+def chessboard(n: int) -> Tensor:
+    board = torch.zeros(n, n)
+    board[::2, 1::2] = 1
+    board[1::2, ::2] = 1
+    return board

@@ -1,0 +1,125 @@
+"""Lesson 12."""
+
+from typing import Any
+
+import tensorkit as torch
+from tensorkit import Tensor, nn
+
+from ...i18n import N_
+from ..exercise import Mistake, exercise
+from .samples import pictures
+
+
+def _batches() -> list[Tensor]:
+    return [torch.rand(2, 3, 2, 4), torch.rand(4, 3, 4, 2)]
+
+
+@exercise(
+    "photo-left-half",
+    inputs=pictures,
+    hints=[
+        N_("The width is axis 1, and its size is `photo.shape[1]`."),
+        N_("Keep every row with `:`, and slice axis 1 up to `photo.shape[1] // 2`."),
+    ],
+    why=N_("The slice keeps every row and the first half of the columns. The channel axis stays whole."),
+    mistakes=[
+        Mistake(
+            "top-half",
+            lambda photo: photo[: len(photo) // 2],
+            N_("That is the top half. Axis 0 is the height, and axis 1 is the width."),
+        )
+    ],
+)
+def left_half(photo: Tensor) -> Tensor:
+    return photo[:, : photo.shape[1] // 2]
+
+
+@exercise(
+    "photo-darken",
+    inputs=pictures,
+    hints=[
+        N_("In `uint8`, 20 - 50 wraps around to 226. Cast to a dtype that has negative numbers."),
+        N_("Subtract, then `clamp(0, 255)`, then cast back to `uint8`."),
+    ],
+    why=N_("`int16` has room for the negative values, so `clamp` can still see them and turn them into 0."),
+    mistakes=[
+        Mistake(
+            "wrapped",
+            lambda photo: photo - 50,
+            N_(
+                "Dark pixels wrapped around and became bright. A `clamp` afterwards is too late: cast before you subtract."
+            ),
+        ),
+    ],
+)
+def darken(photo: Tensor) -> Tensor:
+    return (photo.to(torch.int16) - 50).clamp(0, 255).to(torch.uint8)
+
+
+@exercise(
+    "photo-grey",
+    inputs=pictures,
+    hints=[N_("`mean` needs floats, so cast first."), N_("The channel axis must disappear. It is axis 2.")],
+    why=N_("`mean(dim=2)` turns the three colours of each pixel into one number."),
+    mistakes=[
+        Mistake(
+            "wrong-dim",
+            lambda photo: photo.float().mean(0),
+            N_("You averaged over the height. In this photo, the channels are the last axis."),
+        )
+    ],
+)
+def grey(photo: Tensor) -> Tensor:
+    return photo.float().mean(dim=2)
+
+
+@exercise(
+    "photo-centre",
+    inputs=_batches,
+    hints=[
+        N_("Only the channel axis may remain, so reduce axes 0, 2 and 3."),
+        N_("Use `dim=(0, 2, 3)` with `keepdim=True`, and subtract the result."),
+    ],
+    why=N_("The means have the shape `(1, 3, 1, 1)`, so each one broadcasts over its own channel."),
+    mistakes=[
+        Mistake(
+            "one-mean",
+            lambda batch: batch - batch.mean(),
+            N_("You subtracted one mean from all three colours. Each channel needs its own."),
+        ),
+        Mistake(
+            "per-photo",
+            lambda batch: batch - batch.mean((2, 3), keepdim=True),
+            N_("Each photo got its own means. Reduce the batch axis too."),
+        ),
+    ],
+)
+def centre(batch: Tensor) -> Tensor:
+    return batch - batch.mean(dim=(0, 2, 3), keepdim=True)
+
+
+@exercise(
+    "photo-prepare",
+    inputs=pictures,
+    on_gpu=True,
+    hints=[
+        N_("Do one step at a time, and check the shape after each one."),
+        N_("The steps are `to`, `permute`, `/ 255`, `unsqueeze` and `nn.AvgPool2d(2)`."),
+    ],
+    why=N_("Moving first sends 1 byte for each value instead of 4. Everything after that runs on the GPU."),
+    mistakes=[
+        Mistake(
+            "not-scaled",
+            lambda photo: nn.AvgPool2d(2)(photo.cuda().permute(2, 0, 1).float()[None]),
+            N_("The values still run from 0 to 255. Divide by 255."),
+        ),
+        Mistake(
+            "reshaped",
+            lambda photo: nn.AvgPool2d(2)(photo.cuda().reshape(1, 3, *photo.shape[:2]) / 255),
+            N_("The shape is right, but the photo is scrambled. Move the channel axis with `permute`."),
+        ),
+    ],
+)
+def prepare(photo: Tensor) -> Any:
+    x = photo.to("cuda").permute(2, 0, 1) / 255
+    return nn.AvgPool2d(2)(x.unsqueeze(0))

@@ -1,0 +1,19 @@
+"""The photographs for lesson 12. README.md, beside this file, has their credits."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from ...i18n import _
+from ...memory import Array
+
+_NAMES = ("astronaut", "cat", "coffee")
+
+
+def load_photo(name: str) -> Array:
+    """A NumPy array of shape (299, 299, 3) and dtype uint8: "astronaut", "cat" or "coffee"."""
+    if name not in _NAMES:
+        raise ValueError(_("Choose one of: {choices}").format(choices=", ".join(_NAMES)))
+    with Image.open(Path(__file__).with_name(f"{name}.png")) as image:
+        return np.array(image)
