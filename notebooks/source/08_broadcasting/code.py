@@ -1,0 +1,99 @@
+# %% prose title
+
+# %% code setup
+import tensorkit as torch
+from tensorkit import check, hint, set_language, show, show_broadcast, solution
+
+set_language("en")
+
+# %% prose first
+
+# %% code row
+scores = torch.tensor([[50, 60, 70], [80, 85, 90]])
+bonus = torch.tensor([1, 2, 3])
+show_broadcast(scores, bonus)
+
+# %% prose rule
+
+# %% code mismatch raises-exception
+extra = torch.tensor([5, 10])
+scores + extra
+
+# %% prose column
+
+# %% code as-column
+per_student = extra[:, None]
+show_broadcast(scores, per_student)
+
+# %% prose both
+
+# %% code outer
+column = torch.tensor([[1], [2], [3]])
+row = torch.tensor([1, 10, 100, 1000])
+show_broadcast(column, row, "*")
+
+# %% prose stride-zero
+
+# %% code expand
+stretched = bonus.expand(4, 3)
+show(bonus, stretched)
+
+# %% prose write
+
+# %% code write-error raises-exception
+stretched.add_(1)
+
+# %% prose trap
+
+# %% code silent-bug
+predicted = torch.tensor([[1.0], [2.0], [3.0]])
+target = torch.tensor([1.0, 2.0, 3.0])
+show_broadcast(predicted, target, "-")
+
+# %% prose exercises
+
+# %% code exercise-shape
+answer = ...
+check("broadcasting-shape", answer)
+
+# %% prose task-columns
+
+
+# %% code exercise-columns
+def costs(amounts, prices):
+    return ...
+
+
+check("broadcasting-columns", costs)
+
+# %% prose task-rows
+
+
+# %% code exercise-rows
+def add_to_rows(x, bonus):
+    return ...
+
+
+check("broadcasting-rows", add_to_rows)
+
+# %% prose task-table
+
+
+# %% code exercise-table
+def times_table(n):
+    return ...
+
+
+check("broadcasting-table", times_table)
+
+# %% prose task-bug
+
+
+# %% code exercise-bug
+def errors(predicted, target):
+    return ...
+
+
+check("broadcasting-bug", errors)
+
+# %% prose summary
