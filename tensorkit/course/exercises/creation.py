@@ -90,7 +90,9 @@ def shape() -> tuple[int, ...]:
         Mistake(
             "from-zero",
             lambda n: torch.randint(6, (n,)),
-            N_("This die shows 0 to 5. Give `randint` both a lower and an upper bound."),
+            N_(
+                "This die shows 0 to 5. The lower bound must be 1, and `randint` does not include its upper bound."
+            ),
         ),
     ],
 )

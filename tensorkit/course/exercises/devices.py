@@ -72,7 +72,7 @@ def to_array(x: Tensor) -> Any:
         Mistake(
             "missed-if",
             lambda: 2,
-            N_("One is hidden. To decide an `if`, Python must fetch the value from the GPU."),
+            N_("One is missing. Look at every line where Python needs a value. An `if` needs one too."),
         ),
     ],
 )
@@ -117,7 +117,7 @@ def add_ones(x: Tensor) -> Tensor:
             "item-in-loop",
             lambda batches: sum(batch.sum().item() for batch in batches),
             N_(
-                "The total is right, but there is one transfer for each batch. Take `item()` out of the loop."
+                "The total is right, but there is one transfer for each batch. Keep `item()` and `cpu()` out of the loop."
             ),
         ),
     ],

@@ -11,7 +11,7 @@ from .samples import shuffled
 @exercise(
     "dtypes-half",
     hints=[N_("`torch.ones` takes a `dtype=` argument."), N_("Half precision is `torch.float16`.")],
-    why=N_("Every function that makes a tensor takes `dtype=`. Calling `.half()` afterwards works too."),
+    why=N_("Most functions that make a tensor take `dtype=`. Calling `.half()` afterwards works too."),
     mistakes=[
         Mistake(
             "default-dtype",

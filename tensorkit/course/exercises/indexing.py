@@ -20,7 +20,9 @@ from .samples import matrices
         Mistake(
             "row",
             lambda x: x[-1],
-            N_("That is the last row. The first index always works on axis 0, so put `:` there."),
+            N_(
+                "That is the last row. Use one pair of brackets: `:` for the rows, a comma, and then the column."
+            ),
         ),
         Mistake(
             "kept-axis",

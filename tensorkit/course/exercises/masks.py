@@ -41,7 +41,7 @@ def positives(x: Tensor) -> Tensor:
             "python-and",
             lambda x: x[x > 3 and x < 8],
             N_(
-                "Python's `and`, and `3 < x < 8`, need a single true or false. Use `&`, with parentheses around each comparison."
+                "Python needed a single true or false here. That happens with `and`, `or`, `3 < x < 8`, or missing parentheses. Use `&`, with parentheses around each comparison."
             ),
         ),
         Mistake(
@@ -113,9 +113,7 @@ def is_view() -> list[bool]:
         N_("Two index tensors are read in pairs. You have the columns; you still need the rows."),
         N_("The rows are 0, 1, 2, …, which is `torch.arange(len(x))`."),
     ],
-    why=N_(
-        "The pairs are (0, `columns[0]`), (1, `columns[1]`), and so on. Classifiers pick the score of the right answer in this way."
-    ),
+    why=N_("The pairs are (0, `columns[0]`), (1, `columns[1]`), and so on."),
     mistakes=[
         Mistake(
             "whole-columns",

@@ -47,7 +47,7 @@ def left_half(photo: Tensor) -> Tensor:
             "wrapped",
             lambda photo: photo - 50,
             N_(
-                "Dark pixels wrapped around and became bright. A `clamp` afterwards is too late: cast before you subtract."
+                "Dark pixels wrapped around and became bright. The order must be: cast, subtract, `clamp`, cast back."
             ),
         ),
     ],
@@ -66,7 +66,12 @@ def darken(photo: Tensor) -> Tensor:
             "wrong-dim",
             lambda photo: photo.float().mean(0),
             N_("You averaged over the height. In this photo, the channels are the last axis."),
-        )
+        ),
+        Mistake(
+            "overflow",
+            lambda photo: (photo[..., 0] + photo[..., 1] + photo[..., 2]) / 3,
+            N_("The channels were added in `uint8`, so the total wrapped around. Cast before you add."),
+        ),
     ],
 )
 def grey(photo: Tensor) -> Tensor:
@@ -116,7 +121,7 @@ def centre(batch: Tensor) -> Tensor:
         Mistake(
             "reshaped",
             lambda photo: nn.AvgPool2d(2)(photo.cuda().reshape(1, 3, *photo.shape[:2]) / 255),
-            N_("The shape is right, but the photo is scrambled. Move the channel axis with `permute`."),
+            N_("The shape is right, but the pixels are mixed up. Move the channel axis with `permute`."),
         ),
     ],
 )

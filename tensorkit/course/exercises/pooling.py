@@ -37,22 +37,24 @@ def by_hand() -> list[int]:
     "pooling-size",
     hints=[
         N_("The size is `floor((size + 2*padding - kernel_size) / stride) + 1`."),
-        N_("With padding on both sides, the input has 22 positions."),
+        N_("With padding on both sides, the input has 24 positions."),
     ],
-    why=N_("(20 + 2 - 3) / 2 is 9.5. Round down to 9 steps, and add 1 for the first window."),
+    why=N_("(20 + 4 - 5) / 3 is about 6.3. Round down to 6 steps, and add 1 for the first window."),
     mistakes=[
         Mistake(
             "no-first-window",
-            lambda: 9,
+            lambda: 6,
             N_("Did you count the padding on both sides, and add 1 for the first window?"),
         ),
         Mistake(
-            "rounded-up", lambda: 11, N_("A window that doesn't fit is left out, so round down, not up.")
+            "rounded-up",
+            lambda: 8,
+            N_("That is one too many. Subtract the kernel size, divide, and round down, not up."),
         ),
     ],
 )
 def size() -> int:
-    return (20 + 2 * 1 - 3) // 2 + 1
+    return (20 + 2 * 2 - 5) // 3 + 1
 
 
 @exercise(
@@ -90,6 +92,11 @@ def smooth(x: Tensor) -> Any:
             "kept-channel",
             lambda x: nn.MaxPool2d(2)(x[None]),
             N_("The values are right, but the channel axis is still there. Remove it with `[0]`."),
+        ),
+        Mistake(
+            "squeezed-all",
+            lambda x: nn.MaxPool2d(2)(x[None]).squeeze(),
+            N_("`squeeze()` also removes the height when it is 1. Remove only axis 0, with `squeeze(0)`."),
         ),
         Mistake(
             "rows-only",

@@ -62,6 +62,11 @@ def shape() -> tuple[int, ...]:
             N_("These are the best scores. The exercise asks who got them, so use `argmax`."),
         ),
         Mistake(
+            "values-and-indices",
+            lambda x: x.max(0),
+            N_("With `dim`, `max` returns both `values` and `indices`. Return only the indices."),
+        ),
+        Mistake(
             "wrong-dim",
             lambda x: x.argmax(1),
             N_("This gives each student's best test. To compare the students, reduce axis 0."),

@@ -105,7 +105,7 @@ def contiguous() -> list[bool]:
     inputs=lambda: [shuffled(3, 3), shuffled(4, 4)],
     sharing=True,
     hints=[
-        N_("The result has one axis, of size `n`. How many slots lie between `x[0, 0]` and `x[1, 1]`?"),
+        N_("The result has the shape `(n,)`. How many slots do you move from `x[0, 0]` to `x[1, 1]`?"),
         N_("One step goes down one row and right one column, so add the two strides."),
     ],
     why=N_("Each step along the diagonal moves `n + 1` slots. `x.diagonal()` makes exactly this view."),

@@ -20,7 +20,7 @@ from .samples import floats, matrices, shuffled
         N_("`view` gives the same storage a new shape."),
         N_("Write -1 for the size that depends on the input."),
     ],
-    why=N_("`view(2, -1)` asks for 2 rows, and works out the number of columns. No element is copied."),
+    why=N_("`view(2, -1)` asks for 2 rows, and calculates the number of columns. No element is copied."),
     mistakes=[
         Mistake(
             "two-columns",
