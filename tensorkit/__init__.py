@@ -93,6 +93,7 @@ from .ops.comparison import (
     minimum,
     ne,
 )
+from .ops.composite import addmm, einsum, hsplit, rot90, vsplit
 from .ops.convert import clone, detach
 from .ops.copies import (
     cat,

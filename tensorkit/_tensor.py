@@ -11,6 +11,7 @@ from .ops import (
     arithmetic,
     bridge,
     comparison,
+    composite,
     convert,
     copies,
     elementwise,
@@ -253,6 +254,11 @@ class Tensor(TensorBase):
     clone = convert.clone
     detach = convert.detach
 
+    hsplit = composite.hsplit
+    vsplit = composite.vsplit
+    rot90 = composite.rot90
+    addmm = composite.addmm
+
     view = views.view
     view_as = views.view_as
     reshape_as = views.reshape_as
@@ -329,6 +335,7 @@ class Tensor(TensorBase):
 
     __getitem__ = indexing.getitem
     __setitem__ = indexing.setitem
+    __delitem__ = indexing.delitem
     __len__ = bridge.length
     __iter__ = bridge.iterate
     __reversed__ = bridge.reverse

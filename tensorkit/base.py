@@ -91,6 +91,10 @@ class TensorBase:
         """The bytes that the elements would fill: `numel() * element_size()`."""
         return self.numel() * self._dtype.itemsize
 
+    def get_device(self) -> int:
+        """The index of the GPU that holds the storage, or -1 for the CPU."""
+        return -1 if self.device.index is None else self.device.index
+
     def size(self, dim: int | None = None) -> Any:
         """The shape, or the size of one dimension."""
         return self.shape if dim is None else self._layout.shape[self._existing_dim(dim)]

@@ -203,6 +203,8 @@ def arange(
     all_ints = all(isinstance(each, int) for each in (first, stop, gap))
     element = dtypes.chosen(dtype, dtypes.int64 if all_ints else dtypes.default)
     check_kind("arange", element, REAL_NUMERIC)
+    if element is dtypes.int64 and not int(gap):
+        raise ValueError("step must be nonzero")
     count = -((first - stop) // gap) if all_ints else math.ceil((stop - first) / gap)
     return _steps(first, gap, count, element, device)
 

@@ -21,6 +21,17 @@ class Kind(IntEnum):
     COMPLEX = 3
 
 
+_CPP_NAMES = {
+    "bool": "bool",
+    "float16": "c10::Half",
+    "bfloat16": "c10::BFloat16",
+    "float32": "float",
+    "float64": "double",
+    "complex64": "c10::complex<float>",
+    "complex128": "c10::complex<double>",
+}
+
+
 class dtype:
     """The type of a tensor's elements, such as `torch.float32`."""
 
@@ -31,6 +42,7 @@ class dtype:
         self.kind = kind
         self.itemsize = itemsize
         self.legacy_name = legacy_name
+        self.cpp_name = _CPP_NAMES.get(name, f"{name}_t")  # as some of PyTorch's errors spell it
         self.is_floating_point = kind is Kind.FLOAT
         self.is_complex = kind is Kind.COMPLEX
         self.is_signed = name not in ("bool", "uint8")
@@ -174,7 +186,7 @@ def check_fits(value: Any, target: dtype) -> None:
     else:
         fits = abs(value.real) <= _LARGEST[to_real(target)] or not math.isfinite(value.real)
     if not fits or (value.imag and not target.is_complex):
-        raise RuntimeError(f"value cannot be converted to type {target.name} without overflow")
+        raise RuntimeError(f"value cannot be converted to type {target.cpp_name} without overflow")
 
 
 _LARGEST = {

@@ -63,11 +63,31 @@ def _pytorch_names() -> frozenset[str]:
 
 
 def unsupported_dtype(operation: str, legacy_name: str) -> NotImplementedError:
-    return NotImplementedError(f"\"{operation}\" not implemented for '{legacy_name}'")
+    return explained(
+        NotImplementedError(f"\"{operation}\" not implemented for '{legacy_name}'"),
+        _(
+            "This operation doesn't work with this dtype. Convert first, for example with x.float() or x.long()."
+        ),
+    )
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"argument '{name}' must be {expected}, not {type(value).__name__}")
+    error = TypeError(f"argument '{name}' must be {expected}, not {type(value).__name__}")
+    if expected == "int" and isinstance(value, float):
+        return needs_whole_number(error)
+    if expected == "tuple of ints" and isinstance(value, int):
+        return explained(
+            error, _("A shape is a tuple. For one axis, write it with a comma: ({size},)"), size=value
+        )
+    if expected == "Tensor":
+        return explained(error, _("This needs a tensor. Make one first: torch.tensor(data)"))
+    return error
+
+
+def needs_whole_number(error: Error) -> Error:
+    return explained(
+        error, _("This must be an integer. In Python, / always gives a float, so divide with //.")
+    )
 
 
 def index_out_of_range(index: int, dim: int, size: int, kind: type[Exception] = IndexError) -> Exception:

@@ -51,6 +51,8 @@ def set_printoptions(
     for name, value in changes.items():
         if not isinstance(value, int | float if name == "threshold" else int) or value < 0:
             raise ValueError(f"{name} must be a whole number, 0 or more, not {value!r}")
+    if edgeitems == 0:
+        raise ValueError("edgeitems must be 1 or more")
     options = (_PROFILES[profile] if profile else options)._replace(**changes, sci_mode=sci_mode)
 
 

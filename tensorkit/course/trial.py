@@ -111,7 +111,11 @@ def _compare(wanted: Any, got: Any, essence: Callable[[Any], Any] | None = None)
     if _kind(wanted) is not _kind(got):
         message = _("The answer has the wrong type. Expected: {wanted}. Yours: {got}.")
         return Difference(
-            "type", message.format(wanted=f"`{type(wanted).__name__}`", got=f"`{type(got).__name__}`")
+            "type",
+            message.format(
+                wanted=f"`{type(wanted).__name__}`",
+                got=f"`{'tuple' if isinstance(got, tuple) else type(got).__name__}`",
+            ),
         )
     if is_tensor(wanted) or isinstance(wanted, np.ndarray):
         for name, message in [

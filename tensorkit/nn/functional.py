@@ -10,8 +10,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import Ints
-from ..errors import no_attribute
+from ..errors import no_attribute, unsupported_dtype
 from ..ops import elementwise, pooling, reduction
+from ..ops.core import FLOAT, check_kind
 from ..ops.write import named
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ def _max_pool(dims: int) -> Callable[..., Any]:
         return_indices: bool = False,
     ) -> Any:
         windows = pooling.sliding_windows(input, dims, kernel_size, stride, padding, dilation, ceil_mode)
+        if dims == 1 and not return_indices:
+            check_kind("max_pool1d_impl", input.dtype, FLOAT)
         return pooling.max_pool(input, windows, return_indices, row_major_result=dims == 1)
 
     return named(pool, f"max_pool{dims}d", f"The largest value in each {dims}-d window. {_STRIDE_NOTE}")
@@ -51,6 +54,8 @@ def _avg_pool(dims: int) -> Callable[..., Tensor]:
         windows = pooling.sliding_windows(input, dims, kernel_size, stride, padding, 1, ceil_mode)
         if dims == 3 and any(each.kernel > each.length for each in windows):
             raise RuntimeError(f"input image {list(input.shape[-3:])} smaller than kernel size {kernel_size}")
+        if dims == 3 and input.dtype.is_half and input.is_cpu:
+            raise unsupported_dtype("avg_pool3d", input.dtype.legacy_name)
         return pooling.avg_pool(input, windows, count_include_pad, divisor_override)
 
     return named(pool, f"avg_pool{dims}d", f"The average of each {dims}-d window. {_STRIDE_NOTE}")

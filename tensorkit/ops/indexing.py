@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .. import dtypes, formats, layout
-from ..arguments import NUMBER_TYPES, number
+from ..arguments import NUMBER_TYPES, integer, number
 from ..base import common_memory, is_tensor, require_tensor
 from ..dtypes import Kind
-from ..errors import explained, index_out_of_range
+from ..errors import explained, index_out_of_range, needs_whole_number
 from ..i18n import _
 from ..layout import Layout, Shape
 from ..memory import HOST, Array
@@ -44,11 +44,12 @@ def getitem(x: Tensor, key: Any) -> Tensor:
 
 
 def setitem(x: Tensor, key: Any, value: Any) -> None:
-    if not isinstance(value, NUMBER_TYPES) and not is_tensor(value):
+    if not isinstance(value, int | float | complex | np.integer) and not is_tensor(value):
         raise TypeError(f"can't assign a {type(value).__name__} to a {x.type()}")
     view, pickers = _apply_basic(x, key)
     if not is_tensor(value):
         if not pickers:
+            check_write(view)
             fill_(view, value)
             return
         dtypes.check_fits(number(value, "value"), x._dtype)
@@ -58,11 +59,15 @@ def setitem(x: Tensor, key: Any, value: Any) -> None:
         source = layout.select(source, 0, 0)
     if pickers:
         _put(view, pickers, value._view(source), accumulate=False)
-    elif value.ndim == 0:
+    elif value.ndim == 0 and value.is_cpu and view.is_cuda:
         fill_(view, value)
     else:
         same_shape = value._layout.shape == view._layout.shape
         copy_(view, value if same_shape else value._view(layout.expand(source, view._layout.shape)))
+
+
+def delitem(x: Tensor, key: Any) -> None:
+    raise TypeError("Tensor does not support deleting items")
 
 
 @operation
@@ -74,7 +79,7 @@ def _apply_basic(x: Tensor, key: Any) -> tuple[Tensor, dict[int, Tensor]]:
     """The view that the plain parts of `key` give, and the index tensors left over, by dimension."""
     current, dim = x._layout, 0
     if type(key) is int and current.shape:
-        return x._view(layout.select(current, 0, key)), {}
+        return x._view(layout.select(current, 0, integer(key, "index"))), {}
     items = [_understand(item) for item in _as_tuple(key)]
     spare = len(current.shape) - sum(map(_dims_used, items))
     if spare < 0:
@@ -117,7 +122,7 @@ def _understand(item: Any) -> Any:
         return item
     if isinstance(item, np.integer | int):
         return int(item)
-    if isinstance(item, list | tuple | range | np.ndarray | np.bool_):
+    if isinstance(item, Sequence | np.ndarray | np.bool_):
         item = read(item)
         if item.dtype not in _MASK_DTYPES:
             item = item.long()
@@ -144,7 +149,9 @@ def _bounds(item: slice) -> tuple[int | None, int | None, int]:
         stop = stop if stop is None else operator.index(stop)
         step = 1 if step is None else operator.index(step)
     except TypeError:
-        raise TypeError("slice indices must be integers or None or have an __index__ method") from None
+        raise needs_whole_number(
+            TypeError("slice indices must be integers or None or have an __index__ method")
+        ) from None
     if step <= 0:
         raise explained(
             ValueError("step must be greater than zero"),

@@ -35,8 +35,8 @@ def _per_dim(value: Any, dims: int, name: str) -> tuple[int, ...]:
     return sizes * (dims // len(sizes))
 
 
-def _check_input(x: Tensor, dims: int) -> None:
-    if x.ndim not in (dims + 1, dims + 2) or 0 in x.shape[-dims - 1 :]:
+def _check_input(x: Tensor, dims: int, non_empty: int) -> None:
+    if x.ndim not in (dims + 1, dims + 2) or 0 in x.shape[-non_empty:]:
         raise explained(
             RuntimeError(
                 f"non-empty {dims + 1}D or {dims + 2}D (batch mode) tensor expected for input, got {list(x.shape)}"
@@ -61,7 +61,7 @@ def sliding_windows(
     kernels = _per_dim(kernel_size, dims, "kernel_size")
     strides = kernels if stride in (None, (), []) else _per_dim(stride, dims, "stride")
     paddings, dilations = _per_dim(padding, dims, "padding"), _per_dim(dilation, dims, "dilation")
-    _check_input(input, dims)
+    _check_input(input, dims, non_empty=dims + 1)
     if min(kernels + strides + dilations) <= 0:
         raise RuntimeError("kernel_size, stride and dilation must be greater than zero")
     settings = zip(input.shape[-dims:], kernels, strides, paddings, dilations, strict=True)
@@ -90,7 +90,7 @@ def sliding_windows(
 
 @operation
 def adaptive_windows(input: Tensor, dims: int, output_size: int | Sequence[int | None]) -> list[Windows]:
-    _check_input(input, dims)
+    _check_input(input, dims, non_empty=input.ndim - 1)
     check_kind("adaptive_pool", input._dtype, FLOAT)
     wanted = output_size if isinstance(output_size, tuple | list) else [output_size] * dims
     if len(wanted) != dims:

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 
-def _check_same_dtype(name: str, a: Tensor, b: Tensor) -> None:
+def check_same_dtype(name: str, a: Tensor, b: Tensor) -> None:
     if a._dtype is not b._dtype:
         raise explained(
             RuntimeError(
-                f"expected m1 and m2 to have the same dtype, but got: {a.dtype.name} != {b.dtype.name}"
+                f"expected m1 and m2 to have the same dtype, but got: {a.dtype.cpp_name} != {b.dtype.cpp_name}"
             ),
             _("A matrix product does not promote dtypes. Convert one tensor first: b = b.to(a.dtype)"),
         )
@@ -51,7 +51,7 @@ def product_shape(a: Tensor, b: Tensor) -> layout.Shape:
             column=right[-2:][0],
         )
     batch = layout.broadcast(left[:-2], right[:-2])
-    _check_same_dtype("matmul", a, b)
+    check_same_dtype("matmul", a, b)
     return batch + left[-2:-1] + right[1:][-1:]
 
 
@@ -120,7 +120,7 @@ def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
             f"cross: inputs must have the same number of dimensions, and length 3 in dimension {axis}"
         )
     layout.broadcast(input._layout.shape, other._layout.shape)
-    _check_same_dtype("cross", input, other)
+    check_same_dtype("cross", input, other)
     return adopt(np.cross(values(input), values(other), axis=axis), input._dtype, memory)
 
 

@@ -148,6 +148,8 @@ def _checked(out: Tensor, plan: Plan, operands: list[Any], memory: Memory) -> Te
         common_memory(out, *filter(is_tensor, operands))
     if any(operand is out for operand in operands):
         check_fills(out, plan.layout.shape)
+        if out.is_complex() and plan.result.is_floating_point:
+            raise RuntimeError("In-place abs is not supported for complex tensors.")
     check_cast(plan.result, out)
     check_write(out, *(operands if out._layout.shape == plan.layout.shape else ()))
     return out

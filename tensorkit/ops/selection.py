@@ -43,7 +43,10 @@ def index_select(input: Tensor, dim: int, index: Tensor) -> Tensor:
         raise RuntimeError(
             f"index_select(): Index to scalar can have only 1 value, got {index.numel()} value(s)"
         )
-    positions = checked_indices(cast(_at_least_1d(index), dtypes.int64), source.shape[dim], dim, lowest=0)
+    kind = RuntimeError if dim == 1 and input.is_contiguous() else IndexError  # as in PyTorch
+    positions = checked_indices(
+        cast(_at_least_1d(index), dtypes.int64), source.shape[dim], dim, lowest=0, kind=kind
+    )
     picked = source[(slice(None),) * dim + (positions,)]
     return adopt(picked if input.ndim else picked.reshape(()), input._dtype, memory)
 
@@ -185,7 +188,7 @@ def nonzero(input: Tensor, *, as_tuple: bool = False) -> Any:
     found = np.stack(np.nonzero(np.atleast_1d(values(input))), axis=1)
     if not (input.ndim or as_tuple):
         found = found[:, :0]
-    by_columns = layout.Layout(found.shape, (1, max(len(found), 1)))
+    by_columns = layout.Layout(found.shape, (1, len(found)))
     rows = adopt(found, dtypes.int64, input._memory, by_columns)
     return unbind(rows, 1) if as_tuple else rows
 

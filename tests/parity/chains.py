@@ -1,0 +1,57 @@
+"""A chain of random lines, run on both libraries and compared after every line."""
+
+import numpy as np
+
+import tensorkit
+from tensorkit.ops.core import cast, quiet
+
+from .differences import is_known_difference, leaves_strides_open
+from .harness import Outcome, as_array, assert_same, assert_same_outcome, new_scope
+from .programs import Writer
+
+_LARGEST = 3000
+
+
+def _tensors(value):
+    values = value if isinstance(value, tuple) else (value,)
+    return [each for each in values if type(each).__name__ == "Tensor"]
+
+
+def _shares(a, b):
+    return a.untyped_storage().data_ptr() == b.untyped_storage().data_ptr()
+
+
+def _adopt_values(theirs, ours):
+    """Rounding differences must not build up along the chain."""
+    if ours.dtype.is_floating_point or ours.dtype.is_complex:
+        ours._array[...] = ours._memory.library.asarray(quiet.copy().run(cast, as_array(theirs), ours.dtype))
+
+
+def run_chain(random, torch, device, history, length=6):
+    writer = Writer(random)
+    theirs, ours = new_scope(torch, device="cpu"), new_scope(tensorkit, device=device)
+    line, earlier = writer.start(), []
+    for _ in range(length):
+        before = theirs.get("x")
+        history.append(line if before is None else f"{line}  # {before.dtype} {tuple(before.shape)} {before.stride()}")
+        had_special_values = before is not None and not np.isfinite(as_array(before)).all()
+        wanted, got = Outcome(line, theirs), Outcome(line, ours)
+        if is_known_difference(line, before, had_special_values, wanted, got):
+            return
+        strides = not leaves_strides_open(line, before, wanted.value)
+        assert_same_outcome(wanted, got, strides=strides)
+        if wanted.error and ("=" in line.partition("(")[0] or "_(" in line or "] = " in line):
+            return  # PyTorch may have written half of a result
+        results = list(zip(_tensors(wanted.value), _tensors(got.value), strict=True))
+        for their_old, our_old in earlier:
+            assert_same(their_old, our_old)
+            _adopt_values(their_old, our_old)
+            for their_new, our_new in results:
+                if their_new.numel() and their_old.numel():
+                    assert _shares(our_new, our_old) == _shares(their_new, their_old), "sharing"
+        assert all(x.device.type == tensorkit.device(device).type for _, x in results), "device"
+        if results and results[0][0].numel() <= _LARGEST and results[0][0].stride() == results[0][1].stride():
+            _adopt_values(*results[0])
+            earlier.append(results[0])
+            theirs["x"], ours["x"] = results[0]
+        line = writer.line(theirs["x"])
