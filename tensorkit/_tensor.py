@@ -71,8 +71,8 @@ class Tensor(TensorBase):
     ndimension = TensorBase.dim
     T = property(views.reversed_dims)
     mT = property(views.matrix_transpose)
-    real = property(views.real, lambda x, value: views.real(x).copy_(value))
-    imag = property(views.imag, lambda x, value: views.imag(x).copy_(value))
+    real = property(views.real, lambda x, value: indexing.setitem(views.real(x), ..., value))
+    imag = property(views.imag, lambda x, value: indexing.setitem(views.imag(x), ..., value))
 
     add, add_ = arithmetic.add, in_place(arithmetic.add)
     sub = subtract = arithmetic.sub

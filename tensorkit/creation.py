@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import math
 import warnings
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -18,7 +19,8 @@ from .dtypes import dtype as DType
 from .errors import outside
 from .formats import memory_format as MemoryFormat
 from .layout import check_shape
-from .memory import memory_of
+from .memory import Memory, memory_of
+from .ops.arithmetic import pow as power
 from .ops.convert import clone, convert
 from .ops.core import NUMERIC, REAL_NUMERIC, adopt, check_kind, operation, scalar
 from .ops.reading import from_numpy, read
@@ -28,7 +30,7 @@ from .ops.write import accepts_out, fill_, named
 if TYPE_CHECKING:
     from ._tensor import Tensor
 
-Place: TypeAlias = Device | str | int | None
+Place: TypeAlias = Device | Memory | str | int | None
 
 
 def check_options(
@@ -59,7 +61,9 @@ def as_tensor(data: Any, dtype: DType | None = None, device: Place = None) -> Te
     """Like `tensor`, but it shares the memory of a tensor or a NumPy array whenever it can."""
     if isinstance(data, np.ndarray):
         data = from_numpy(data)
-    return data.to(device=device, dtype=dtype) if is_tensor(data) else _from_data(data, dtype, device)
+    if not is_tensor(data):
+        return _from_data(data, dtype, device)
+    return convert(data, dtypes.chosen(dtype, data.dtype), memory_of(device, data._memory))
 
 
 def asarray(
@@ -152,15 +156,14 @@ def full_like(input: Tensor, fill_value: Number, **options: Any) -> Tensor:
     return fill_(empty_like(input, **options), number(fill_value, "fill_value"))
 
 
-def inheriting(function: Any) -> Any:
+def inheriting(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """The `x.new_zeros` form of `zeros`: the dtype and the device come from `x`."""
 
     def method(
         input: Tensor, *args: Any, dtype: DType | None = None, device: Place = None, **kwargs: Any
     ) -> Tensor:
         place = input._memory if device is None else device
-        result: Tensor = function(*args, dtype=dtypes.chosen(dtype, input._dtype), device=place, **kwargs)
-        return result
+        return function(*args, dtype=dtypes.chosen(dtype, input._dtype), device=place, **kwargs)
 
     doc = f"`{function.__name__}`, with this tensor's dtype and device. {function.__doc__}"
     return named(method, f"new_{function.__name__}", doc)
@@ -199,7 +202,9 @@ def arange(
 ) -> Tensor:
     """Numbers from `start` up to, but not including, `end`: `arange(4)` is 0, 1, 2, 3."""
     check_options(**options)
-    first, stop, gap = _checked_range(*((0, start) if end is None else (start or 0, end)), step)
+    if end is None:
+        start, end = 0, start
+    first, stop, gap = _checked_range(0 if start is None else start, end, step)
     all_ints = all(isinstance(each, int) for each in (first, stop, gap))
     element = dtypes.chosen(dtype, dtypes.int64 if all_ints else dtypes.default)
     check_kind("arange", element, REAL_NUMERIC)
@@ -277,7 +282,7 @@ def logspace(
 ) -> Tensor:
     """`base` to the power of each number in `linspace(start, end, steps)`."""
     exponents = linspace(start, end, steps, dtype=dtypes.float64, device=device, **options)
-    return (number(base, "base") ** exponents).to(dtypes.chosen(dtype, dtypes.default))
+    return power(number(base, "base"), exponents).to(dtypes.chosen(dtype, dtypes.default))
 
 
 def meshgrid(*tensors: Any, indexing: str | None = None) -> tuple[Tensor, ...]:

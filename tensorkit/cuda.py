@@ -35,7 +35,8 @@ def simulate(enabled: bool = True) -> None:
     if enabled:
         print(
             _(
-                "The simulated GPU is on. It follows the rules of a real GPU, but it is not faster than the CPU."
+                "The simulated GPU is on. It follows the rules of a real GPU, but it is not faster "
+                "than the CPU."
             )
         )
     else:
@@ -80,7 +81,7 @@ def get_device_name(device: Place = None) -> str:
 
 
 def synchronize(device: Place = None) -> None:
-    """Wait until the GPU has finished. Do this before reading a clock, because a GPU works in the background."""
+    """Wait until the GPU has finished. A GPU works in the background, so do this before timing."""
     _gpu(device).synchronize()
 
 

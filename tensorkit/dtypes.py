@@ -52,9 +52,7 @@ class dtype:
     @cached_property
     def numpy(self) -> np.dtype[Any]:
         if self is bfloat16:
-            import ml_dtypes  # slow to import, so it waits until it is needed
-
-            return np.dtype(ml_dtypes.bfloat16)
+            import ml_dtypes  # noqa: F401  (teaches NumPy the name; slow, so it waits until now)
         return np.dtype(self.name)
 
     def __repr__(self) -> str:

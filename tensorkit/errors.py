@@ -66,7 +66,8 @@ def unsupported_dtype(operation: str, legacy_name: str) -> NotImplementedError:
     return explained(
         NotImplementedError(f"\"{operation}\" not implemented for '{legacy_name}'"),
         _(
-            "This operation doesn't work with this dtype. Convert first, for example with x.float() or x.long()."
+            "This operation doesn't work with this dtype. Convert first, for example with x.float() "
+            "or x.long()."
         ),
     )
 

@@ -200,7 +200,7 @@ def broadcast(*shapes: Shape) -> Shape:
                         "Shapes are compared from the right. Each pair of sizes must be equal, "
                         "or one of them must be 1. Shapes here: {shapes}"
                     ),
-                    shapes=", ".join(str(list(each)) for each in shapes),
+                    shapes=", ".join(str(tuple(each)) for each in shapes),
                 )
     return tuple(result)
 

@@ -108,7 +108,7 @@ class UntypedStorage:
     __len__ = size
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.tolist())
+        yield from self.tolist()
 
     def __getitem__(self, slot: int) -> Any:
         return self._slots()[slot].tolist()

@@ -13,12 +13,9 @@ from .transfers import transfers
 @contextmanager
 def undisturbed(*, on_gpu: bool = False) -> Iterator[None]:
     """Put back the random streams, the transfer log and the choice of GPU when the block ends."""
-    watched = (random.default_generator, random.gpu_generator, transfers)
-    saved, gpu_choice = [vars(each).copy() for each in watched], (memory.simulating, memory.current_gpu)
-    for each in watched:
-        vars(each).update(
-            {name: copy.deepcopy(value) for name, value in vars(each).items() if name == "_twister"}
-        )
+    generators = (random.default_generator, random.gpu_generator)
+    saved = [(each, copy.deepcopy(vars(each))) for each in generators]
+    log, gpu_choice = vars(transfers).copy(), (memory.simulating, memory.current_gpu)
     transfers.recent = transfers.recent.copy()
     if on_gpu:
         memory.simulating, memory.current_gpu = True, 0
@@ -26,6 +23,6 @@ def undisturbed(*, on_gpu: bool = False) -> Iterator[None]:
         yield
     finally:
         memory.simulating, memory.current_gpu = gpu_choice
-        for each, state in zip(watched, saved, strict=True):
-            vars(each).clear()
-            vars(each).update(state)
+        vars(transfers).update(log)
+        for generator, state in saved:
+            generator.__dict__ = state

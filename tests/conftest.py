@@ -9,7 +9,12 @@ from tensorkit import i18n, memory
 # TENSORKIT_EXAMPLES=100 makes the random tests a hundred times larger.
 SCALE = int(os.environ.get("TENSORKIT_EXAMPLES", "1"))
 settings.register_profile(
-    "seeded", max_examples=400 * SCALE, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    max_examples=400 * SCALE,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 

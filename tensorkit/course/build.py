@@ -62,7 +62,7 @@ def unexecuted(page: Path, language: str) -> Any:
             "source": cell.text,
             "metadata": {"tags": list(cell.tags)} if cell.tags else {},
         }
-        code = {"cell_type": "code", "execution_count": None, "outputs": []}
+        code: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
         cells.append(made | (code if cell.is_code else {"cell_type": "markdown"}))
     return nbformat.from_dict({"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5})
 

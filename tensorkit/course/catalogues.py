@@ -18,7 +18,7 @@ def template() -> Catalog:
     for filename, _line, message, _comments, _context in extract_from_dir(
         package, keywords={"_": None, "N_": None}
     ):
-        messages.add(message, locations=[(Path(filename).as_posix(), 0)])  # type: ignore[arg-type]
+        messages.add(message, locations=[(Path(filename).as_posix(), 0)])
     return messages
 
 

@@ -31,7 +31,8 @@ class Feedback:
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         body = re.sub(r"`([^`]*)`", _as_code, escape(self.body, quote=False)).replace("\n", "<br>")
         html = (
-            f'<div lang="{get_language()}" style="border-left: 4px solid {self._colour()}; padding: 4px 12px; '
+            f'<div lang="{get_language()}" '
+            f'style="border-left: 4px solid {self._colour()}; padding: 4px 12px; '
             f'line-height: 1.6"><b>{escape(self.heading)}</b><br>{body}<div>{self.picture}</div></div>'
         )
         return {"text/html": html}

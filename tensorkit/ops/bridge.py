@@ -40,7 +40,7 @@ def _only_element(x: Tensor, cause: str, kind: type[Exception], message: str) ->
                 "This needs exactly one element, but the shape is {shape}. Pick one element, or "
                 "combine them with sum(), any() or all(). To get all the values, use tolist()."
             ),
-            shape=list(x.shape),
+            shape=x._layout.shape,
         )
     return _on_host(x, cause).item()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -76,17 +77,16 @@ atan2 = binary(
 )
 
 _where = Elementwise("where", np.where, masks=1)
-_CLAMPS = {
-    (has_min, has_max, by_numbers): Elementwise(
-        "clamp", compute, REAL, settings=by_numbers * (has_min + has_max)
-    )
-    for has_min, has_max, compute in [
-        (True, False, np.maximum),
-        (False, True, np.minimum),
-        (True, True, lambda a, low, high: np.minimum(np.maximum(a, low), high)),
-    ]
-    for by_numbers in (True, False)
+_CLAMPS: dict[tuple[bool, bool], Callable[..., Array]] = {
+    (True, False): np.maximum,
+    (False, True): np.minimum,
+    (True, True): lambda a, low, high: np.minimum(np.maximum(a, low), high),
 }
+
+
+@cache
+def _clamping(has_min: bool, has_max: bool, settings: int) -> Elementwise:
+    return Elementwise("clamp", _CLAMPS[has_min, has_max], REAL, settings=settings)
 
 
 def clamp(
@@ -102,9 +102,8 @@ def clamp(
         common = dtypes.promote_types(result_type(input, bounds[0]), result_type(input, bounds[-1]))
         for bound in bounds:
             dtypes.check_fits(bound, common)
-    return _CLAMPS[min is not None, max is not None, by_numbers](
-        require_tensor(input, "input"), *bounds, out=out
-    )
+    op = _clamping(min is not None, max is not None, len(bounds) if by_numbers else 0)
+    return op(require_tensor(input, "input"), *bounds, out=out)
 
 
 def choose(condition: Tensor, input: Operand, other: Operand, out: Tensor | None = None) -> Tensor:

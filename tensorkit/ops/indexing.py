@@ -50,7 +50,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> None:
     if not is_tensor(value):
         if not pickers:
             check_write(view)
-            fill_(view, value)
+            fill_(view, number(value, "value"))
             return
         dtypes.check_fits(number(value, "value"), x._dtype)
         value = _number_as_tensor(value, x._dtype)
@@ -85,7 +85,8 @@ def _apply_basic(x: Tensor, key: Any) -> tuple[Tensor, dict[int, Tensor]]:
     if spare < 0:
         if not current.shape:
             raise IndexError(
-                "invalid index of a 0-dim tensor. Use `tensor.item()` in Python to convert a 0-dim tensor to a number"
+                "invalid index of a 0-dim tensor. Use `tensor.item()` in Python to convert a 0-dim "
+                "tensor to a number"
             )
         raise IndexError(f"too many indices for tensor of dimension {x.ndim}")
     pickers = {}
@@ -262,7 +263,7 @@ def put_at(x: Tensor, key: tuple[Any, ...], source: Array, *, accumulate: bool) 
     for part, addition in parts:
         wide = dtypes.int64 if part.dtype.kind < Kind.FLOAT else working(part.dtype)
         totals = cast(part._array, wide)
-        np.add.at(totals, key, cast(addition, wide))
+        x._memory.library.add.at(totals, key, cast(addition, wide))
         part._array[...] = cast(totals, part.dtype)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,7 +40,8 @@ def _check_input(x: Tensor, dims: int, non_empty: int) -> None:
     if x.ndim not in (dims + 1, dims + 2) or 0 in x.shape[-non_empty:]:
         raise explained(
             RuntimeError(
-                f"non-empty {dims + 1}D or {dims + 2}D (batch mode) tensor expected for input, got {list(x.shape)}"
+                f"non-empty {dims + 1}D or {dims + 2}D (batch mode) tensor expected for input, got "
+                f"{list(x.shape)}"
             ),
             _(
                 "Before the axes to pool, there must be an axis for channels, and there may be one for "
@@ -211,12 +213,13 @@ def avg_pool(
     if divisor is not None and integer(divisor, "divisor_override") == 0:
         raise RuntimeError("divisor must be not zero")
     result = allocate(_result_layout(input, windows), input._dtype, input._memory)
-    sums, divisors = _fold(values(input), windows, np.add, 0), divisor
-    if divisors is None:
+    sums = _fold(values(input), windows, np.add, 0)
+    divisors: Array = divisor
+    if divisor is None:
         counts = [
             _widths(each, flag(count_padding, "count_include_pad"), input._memory.library) for each in windows
         ]
-        divisors = math.prod(np.ix_(*counts)).astype(sums.dtype)
+        divisors = reduce(np.multiply, np.ix_(*counts)).astype(sums.dtype)
     means = sums / divisors if input.is_floating_point() else (sums - np.fmod(sums, divisors)) // divisors
     result._array[...] = cast(means, input._dtype)
     return result

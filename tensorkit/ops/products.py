@@ -25,7 +25,8 @@ def check_same_dtype(name: str, a: Tensor, b: Tensor) -> None:
     if a._dtype is not b._dtype:
         raise explained(
             RuntimeError(
-                f"expected m1 and m2 to have the same dtype, but got: {a.dtype.cpp_name} != {b.dtype.cpp_name}"
+                f"expected m1 and m2 to have the same dtype, but got: {a.dtype.cpp_name} != "
+                f"{b.dtype.cpp_name}"
             ),
             _("A matrix product does not promote dtypes. Convert one tensor first: b = b.to(a.dtype)"),
         )
@@ -65,7 +66,8 @@ def matmul(input: Tensor, other: Tensor) -> Tensor:
 def _check_ranks(name: str, a: Tensor, b: Tensor, expected: tuple[int, int]) -> None:
     if (a.ndim, require_tensor(b, "other").ndim) != expected:
         raise RuntimeError(
-            f"{name}: {expected[0]}D and {expected[1]}D tensors expected, but got {a.ndim}D and {b.ndim}D tensors"
+            f"{name}: {expected[0]}D and {expected[1]}D tensors expected, but got {a.ndim}D and "
+            f"{b.ndim}D tensors"
         )
 
 

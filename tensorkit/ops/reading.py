@@ -113,7 +113,8 @@ def _check_rows(rows: list[Any], dim: int, size: int) -> None:
             raise explained(
                 ValueError(f"expected sequence of length {size} at dim {dim} (got {len(row)})"),
                 _(
-                    "All the lists at the same depth must have the same length. Lengths here: {first}, {second}"
+                    "All the lists at the same depth must have the same length. Lengths here: "
+                    "{first}, {second}"
                 ),
                 first=size,
                 second=len(row),
@@ -129,7 +130,9 @@ def _infer_dtype(leaves: list[Any], types: set[type]) -> dtype:
             found.add(dtypes.of_number(each))
         elif issubclass(each, TensorBase | np.ndarray):
             found |= {
-                x.dtype if is_tensor(x) else dtypes.of_numpy(x.dtype) for x in leaves if type(x) is each
+                dtypes.of_numpy(x.dtype) if isinstance(x, np.ndarray) else x.dtype
+                for x in leaves
+                if type(x) is each
             }
         elif not issubclass(each, Sequence):  # a row among numbers is reported with the values
             raise RuntimeError(f"Could not infer dtype of {each.__name__}")

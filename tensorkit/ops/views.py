@@ -42,7 +42,7 @@ def view(input: Tensor, *shape: Any, size: Ints | None = None, dtype: dtypes.dty
                 "No strides can read this tensor (shape {shape}, strides {stride}) in the new shape. "
                 "reshape() can do it, by making a copy."
             ),
-            shape=list(input.shape),
+            shape=input._layout.shape,
             stride=input.stride(),
         )
     return input._view(found)
@@ -57,7 +57,7 @@ def _reinterpret(x: Tensor, dtype: dtypes.dtype) -> Tensor:
             raise RuntimeError(f"self.dim() cannot be 0, and self.stride(-1) must be 1, {action}")
         if any(count * old % new for count in (shape[-1], offset, *stride[:-1])):
             raise RuntimeError(
-                f"self.size(-1), the offset and the strides must be divisible by {new // old} {action}"
+                f"self.size(-1), offset and strides must be divisible by {new // old} {action}"
             )
         shape = (*shape[:-1], shape[-1] * old // new)
         stride, offset = (*(step * old // new for step in stride[:-1]), 1), offset * old // new

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from .. import dtypes, layout, overlap
 from ..arguments import Ints, Number, number, spread
 from ..base import TensorBase, common_memory, is_tensor, require_tensor
@@ -103,7 +105,7 @@ def fill_(input: Tensor, value: Number | Tensor) -> Tensor:
         value = number(value, "value")
         dtypes.check_fits(value, input._dtype)
         filling = scalar(value, input._dtype)
-    target._array[...] = filling
+    np.copyto(target._array, filling)
     return input
 
 

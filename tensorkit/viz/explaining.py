@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import sys
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING, Any
 
 import tensorkit
@@ -12,6 +12,7 @@ import tensorkit
 from ..base import is_tensor
 from ..errors import in_full
 from ..i18n import _
+from ..ops import copies, selection
 from ..sandbox import undisturbed
 from .grid import Index, element_name, grid, short, unravel, values_at, visible
 from .origins import copied_from
@@ -95,7 +96,7 @@ def _draw_steps(steps: list[Step]) -> list[tuple[Scene, str]]:
     storages = list({id(step.storage): step.storage for step in steps if step.storage}.values())
     ancestry: dict[str, tuple[str, ...]] = {}  # a copied slot -> the slots that it descends from
     drawn = []
-    for before, step in pairwise([None, *steps]):
+    for before, step in zip([None, *steps], steps, strict=False):
         title = code(shorten(step.text), size=18, style="bold")
         if isinstance(step.result, Exception):
             message = shorten(f"{type(step.result).__name__}: {in_full(step.result)}", 600, keep_lines=True)
@@ -132,9 +133,7 @@ def _draw_tensor(
     indices = shown.indices()
     origins = _origins(before, step, indices) if before else None
     cells = {}
-    for index, value, origin in zip(
-        indices, values_at(x, indices), origins or [None] * len(indices), strict=True
-    ):
+    for index, value, origin in zip_longest(indices, values_at(x, indices), origins or []):
         mark, says = (
             f"{strip.letter}{x._layout.slot(index)}",
             (*element_name("", index), Span(" → "), *formula(x._layout, index)),
@@ -160,7 +159,7 @@ def _draw_tensor(
     facts = subject.heading(with_strides=True)
     facts = row(facts._replace(width=max(facts.width, _FACTS_WIDTH)), why._replace(width=_TEXT_WIDTH), gap=12)
     scene = flow([facts, grid(shown, cells)], gap=12, width=PAGE_WIDTH - 24)
-    return scene, f"{subject.description()} {verdict}. {reason}".strip()
+    return scene, f"{subject.description()} [{verdict}] {reason}".strip()
 
 
 def _origins(before: Step, step: Step, indices: list[Index]) -> list[Index] | None:
@@ -228,7 +227,9 @@ def _verdict(before: Step, step: Step) -> tuple[str, str]:
     elif name in _CONVERSIONS:
         reason = _("Another dtype or another device needs a new storage.")
     else:
-        return _("New tensor"), _("This step writes its result into a new storage.")
+        reason = _("This step writes its result into a new storage.")
+        if not hasattr(copies, name) and not hasattr(selection, name):
+            return _("New tensor"), reason
     return _("Copy"), reason
 
 

@@ -66,14 +66,12 @@ class Visible(NamedTuple):
     rows: Positions
     columns: Positions
 
-    def index(self, block: Index, row: int, column: int) -> Index:
+    def index_of(self, block: Index, row: int, column: int) -> Index:
         return (*block, row, column)[-self.ndim :] if self.ndim else ()
 
     def indices(self) -> list[Index]:
         everything = product(self.blocks, self.rows, self.columns)
-        return [
-            self.index(b, r, c) for b, r, c in everything if b is not None and r is not None and c is not None
-        ]
+        return [self.index_of(b, r, c) for b, r, c in everything if not (b is None or r is None or c is None)]
 
 
 def visible(shape: Shape, budget: int = 100) -> Visible:
@@ -184,5 +182,5 @@ def _matrix(shown: Visible, block: Index, cells: Mapping[Index, Cell], width: in
             )
     for (y, row), (x, col) in product(zip(ys, shown.rows, strict=True), zip(xs, shown.columns, strict=True)):
         if row is not None and col is not None:
-            parts.append((x, y, Box(cells[shown.index(block, row, col)], width, CELL_HEIGHT)))
+            parts.append((x, y, Box(cells[shown.index_of(block, row, col)], width, CELL_HEIGHT)))
     return Scene(right, bottom, tuple(parts))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..i18n import _
-from ..layout import Layout
+from ..layout import Layout, row_major
 from ..sandbox import undisturbed
 from .grid import Index, element_name, short, values_at, visible
 from .origins import coordinate_views, trace
@@ -57,25 +57,24 @@ def show_index(input: Tensor, index: str = ":") -> Explorer:
     return Explorer(draw, [typed])
 
 
-class _Key:
-    def __getitem__(self, key: Any) -> Any:
-        return key
-
-
 def _parse(text: str, given: Subject) -> Any:
-    names = {"x": tensor_of(given), given.name: given.tensor, "_key": _Key()}
+    names = {"x": tensor_of(given), given.name: given.tensor}
     try:
-        tree = ast.parse(f"_key[{text}]" if len(text) <= _LONGEST_INDEX else "?", mode="eval")
+        tree = ast.parse(f"key[{text}]" if len(text) <= _LONGEST_INDEX else "?", mode="eval")
     except SyntaxError:
-        raise ValueError(_("This index is not complete yet.")) from None
-    for node in ast.walk(tree):
+        tree = None
+    if not (tree and isinstance(tree.body, ast.Subscript) and isinstance(tree.body.value, ast.Name)):
+        raise ValueError(_("This index is not complete yet."))
+    tree.body.value.id = "#key"  # a name that can't be typed
+    for node in ast.walk(tree.body.slice):
         is_text = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
         if is_text or not isinstance(node, _ALLOWED) or (isinstance(node, ast.Name) and node.id not in names):
             message = _(
-                "Here, an index can use numbers, slices, lists, None, ..., and comparisons such as {name} > 5."
+                "Here, an index can use numbers, slices, lists, None, ..., and comparisons such as "
+                "{name} > 5."
             )
             raise ValueError(message.format(name=given.name))
-    return eval(compile(tree, "<index>", "eval"), {"__builtins__": {}}, names)
+    return eval(compile(tree, "<index>", "eval"), {"__builtins__": {}, "#key": np.s_}, names)
 
 
 def _positions(coordinate: Layout) -> range:
@@ -106,7 +105,7 @@ def _draw(given: Subject, text: str) -> Drawing:
             if indices and traced
             else [0] * len(indices)
         )
-        hits = np.isin([np.ravel_multi_index(index, x.shape) if index else 0 for index in candidates], flat)
+        hits = np.isin(list(map(row_major(x.shape).slot, candidates)), flat)
         is_picked = dict(zip(candidates, hits.tolist(), strict=True)).__getitem__
     values = dict(zip(indices, values_at(picked, indices), strict=True))
 

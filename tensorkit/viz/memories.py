@@ -68,7 +68,7 @@ def _draw(given: list[Subject]) -> Drawing:
     total = _("Transfers: {count}. Bytes moved: {nbytes}.").format(
         count=transfers.count, nbytes=transfers.nbytes
     )
-    places = [f"{each.name}: {_title(each.tensor._memory)}." for each in given]
+    places = [f"{each.name}: {_title(each.tensor._memory)};" for each in given]
     return Drawing(column(panels, column(words(total, "bold"), _log()), gap=16), " ".join([*places, total]))
 
 

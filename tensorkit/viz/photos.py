@@ -26,7 +26,7 @@ def show_photos(*tensors: Any, **named: Any) -> Image:
             message = _(
                 "A photo needs the shape (height, width, 3) or (height, width). Shape of {name}: {shape}"
             )
-            raise ValueError(message.format(name=each.name, shape=list(x.shape)))
+            raise ValueError(message.format(name=each.name, shape=tuple(x.shape)))
         step = 1 + max(x.shape) // 600  # the screen has no room for more pixels
         pixels = x._memory.to_host(x._array[::step, ::step]).real.astype("float32")
         brightness = (pixels if x.is_floating_point() or x.dtype.name == "bool" else pixels / 255).clip(0, 1)

@@ -130,7 +130,8 @@ def _draw(given: Subject, layer: Any, mode: str, windows: list[Sliding], step: A
         terms = [text for index in listed if (text := texts.get(index, padding))]
         name = "max" if mode == "max" else "mean" if layer.divisor_override is None else "sum"
         divisor = "" if name != "sum" else f" / {layer.divisor_override}"
-        return f"{name}({', '.join(terms) if len(listed) == count <= _MOST_LISTED else '…'}){divisor} = {short(value)}"
+        inside = ", ".join(terms) if len(listed) == count <= _MOST_LISTED else "…"
+        return f"{name}({inside}){divisor} = {short(value)}"
 
     outputs = _visible(
         windows, [around(i, 0, size, most) for i, size in zip(current, out_shape, strict=True)]

@@ -94,7 +94,7 @@ def find_strips(tensors: list[Tensor]) -> list[Strip]:
             )
         else:
             runs.append((start, start + storage.buffer.nbytes, [position]))
-    strips = {}
+    strips: dict[int, Strip] = {}
     for number, (start, stop, members) in enumerate(sorted(runs, key=lambda run: min(run[2]))):
         narrowest = min((tensors[each] for each in sorted(members)), key=lambda x: x.element_size())
         storage = (
@@ -147,7 +147,8 @@ def draw_sharing(given: list[Subject]) -> Drawing:
         names = ", ".join(name for name, _slots in users[number])
         sentences.append(_("Storage {letter} is used by: {names}.").format(letter=strip.letter, names=names))
     prompt = _(
-        "Point at an element, or click here and use the arrow keys. To change a value, double-click it or press Enter."
+        "Point at an element, or click here and use the arrow keys. To change a value, double-click "
+        "it or press Enter."
     )
     return Drawing(column(flow(panels), flow(drawn), gap=22), " ".join(sentences), prompt)
 

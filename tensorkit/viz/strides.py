@@ -25,14 +25,14 @@ def show_strides(input: Tensor) -> Explorer:
     slots = min(input._storage.buffer.nbytes // input.element_size(), 24)
     sizes = [slider(f"shape[{dim}]", size, 1, 8) for dim, size in enumerate(shape)]
     steps = [slider(f"stride[{dim}]", step, 0, slots) for dim, step in enumerate(stride)]
-    start = slider("offset", offset, 0, slots)
+    start = slider(_("offset"), offset, 0, slots)
 
     def draw() -> Drawing:
         layout = Layout(tuple(each.value for each in sizes), tuple(each.value for each in steps), start.value)
         view = input._view(layout)
         return _draw(Subject(given.name, view, view))
 
-    return Explorer(draw, [*(each for pair in zip(sizes, steps, strict=True) for each in pair), start])
+    return Explorer(draw, [*sizes, start, *steps] if len(sizes) == 2 else [*sizes, *steps, start])
 
 
 def _draw(given: Subject) -> Drawing:

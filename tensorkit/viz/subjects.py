@@ -100,7 +100,7 @@ def subjects(unnamed: tuple[object, ...], named: dict[str, object]) -> list[Subj
 
 def host_bytes(start: int, stop: int) -> Storage:
     """The host's memory between two addresses. The caller keeps its owner alive."""
-    return Storage(np.frombuffer((ctypes.c_char * (stop - start)).from_address(start), np.uint8), HOST)
+    return Storage(np.ctypeslib.as_array((ctypes.c_uint8 * (stop - start)).from_address(start)), HOST)
 
 
 def _over_whole_buffer(array: Any) -> Tensor:

@@ -148,7 +148,7 @@ _open_widgets: dict[str | None, list[tuple[str | None, tuple[Any, ...]]]] = {}
 
 def _close_with_its_cell(*widgets: Any) -> None:
     """Close what an earlier run of this cell drew, now that it has left the screen."""
-    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     cell, run = request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
     kept = _open_widgets.setdefault(cell, [])

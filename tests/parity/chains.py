@@ -33,12 +33,14 @@ def run_chain(random, torch, device, history, length=6):
     line, earlier = writer.start(), []
     for _ in range(length):
         before = theirs.get("x")
-        history.append(line if before is None else f"{line}  # {before.dtype} {tuple(before.shape)} {before.stride()}")
+        history.append(
+            line if before is None else f"{line}  # {before.dtype} {tuple(before.shape)} {before.stride()}"
+        )
         had_special_values = before is not None and not np.isfinite(as_array(before)).all()
         wanted, got = Outcome(line, theirs), Outcome(line, ours)
         if is_known_difference(line, before, had_special_values, wanted, got):
             return
-        strides = not leaves_strides_open(line, before, wanted.value)
+        strides = not leaves_strides_open(line, wanted.value)
         assert_same_outcome(wanted, got, strides=strides)
         if wanted.error and ("=" in line.partition("(")[0] or "_(" in line or "] = " in line):
             return  # PyTorch may have written half of a result

@@ -34,7 +34,9 @@ class Outcome:
             except Exception as error:
                 self.error = error
         self.printed = printed.getvalue().replace("tensorkit", "torch")
-        self.numpy_warnings = [str(each.message) for each in caught if issubclass(each.category, RuntimeWarning)]
+        self.numpy_warnings = [
+            str(each.message) for each in caught if issubclass(each.category, RuntimeWarning)
+        ]
 
 
 def error_class(error):
@@ -64,7 +66,9 @@ def without_device(text):
 def assert_same(wanted, got, *, values=True, strides=True):
     if type(wanted).__name__ == "Tensor":
         assert isinstance(got, tensorkit.Tensor), f"not a tensor: {got!r}"
-        assert (str(got.dtype), tuple(got.shape)) == (str(wanted.dtype), tuple(wanted.shape)), "dtype or shape"
+        assert (str(got.dtype), tuple(got.shape)) == (str(wanted.dtype), tuple(wanted.shape)), (
+            "dtype or shape"
+        )
         if strides:
             ours, theirs = ((x.stride(), x.storage_offset()) for x in (got, wanted))
             assert ours == theirs, f"strides and offset of {tuple(got.shape)}: {ours}, not {theirs}"
@@ -74,7 +78,9 @@ def assert_same(wanted, got, *, values=True, strides=True):
         assert (type(got), got.dtype, got.shape) == (np.ndarray, wanted.dtype, wanted.shape)
         np.testing.assert_allclose(got, wanted, rtol=1e-5)
     elif isinstance(wanted, tuple | list):
-        assert isinstance(got, tuple if isinstance(wanted, tuple) else list) and len(got) == len(wanted), f"{got!r}"
+        assert isinstance(got, tuple if isinstance(wanted, tuple) else list) and len(got) == len(wanted), (
+            f"{got!r}"
+        )
         assert (type(got).__name__ == "Size") == (type(wanted).__name__ == "Size")
         for theirs, ours in zip(wanted, got, strict=True):
             assert_same(theirs, ours, values=values, strides=strides)

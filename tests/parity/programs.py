@@ -2,12 +2,52 @@
 
 import math
 
-DTYPES = "bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64 complex128".split()
-UNARY = (
-    "neg abs sign reciprocal square sqrt exp log log2 log10 log1p sin cos atan asin acos tanh sigmoid relu "
-    "round floor ceil trunc frac isnan isinf isfinite logical_not bitwise_not"
-).split()
-OPERATORS = "+ - * / // % ** & | ^ == != < <= > >=".split()
+DTYPES = [
+    "bool",
+    "uint8",
+    "int8",
+    "int16",
+    "int32",
+    "int64",
+    "float16",
+    "bfloat16",
+    "float32",
+    "float64",
+    "complex64",
+    "complex128",
+]
+UNARY = [
+    "neg",
+    "abs",
+    "sign",
+    "reciprocal",
+    "square",
+    "sqrt",
+    "exp",
+    "log",
+    "log2",
+    "log10",
+    "log1p",
+    "sin",
+    "cos",
+    "atan",
+    "asin",
+    "acos",
+    "tanh",
+    "sigmoid",
+    "relu",
+    "round",
+    "floor",
+    "ceil",
+    "trunc",
+    "frac",
+    "isnan",
+    "isinf",
+    "isfinite",
+    "logical_not",
+    "bitwise_not",
+]
+OPERATORS = ["+", "-", "*", "/", "//", "%", "**", "&", "|", "^", "==", "!=", "<", "<=", ">", ">="]
 
 
 class Writer:
@@ -118,7 +158,9 @@ class Writer:
             lambda: f"x.{self.pick('view', 'reshape')}({self.same_count_shape()})",
             lambda: f"x.{self.pick('transpose', 'movedim', 'flatten')}({d}, {e})",
             lambda: f"x.{self.pick('squeeze', 'unsqueeze', 'unbind')}({d})",
-            lambda: f"x.{self.pick('t()', 'mT', 'squeeze()', 'flatten()', 'real', 'imag', 'detach()', 'ravel()')}",
+            lambda: (
+                f"x.{self.pick('t()', 'mT', 'squeeze()', 'flatten()', 'real', 'imag', 'detach()', 'ravel()')}"
+            ),
             lambda: f"x.expand({wider})",
             lambda: f"x.narrow({d}, {n(-1, 1)}, {n(0, self.size(d))})",
             lambda: f"x.select({d}, {n(-1, 1)})",
@@ -132,13 +174,17 @@ class Writer:
         d, n = self.dim(), self.between
         layout = self.pick("preserve_format", "contiguous_format", "channels_last")
         return self.pick(
-            lambda: f"x.{self.pick('clone()', 'contiguous()', 'fliplr()', 'flipud()', 'diag()', 'nonzero()')}",
+            lambda: (
+                f"x.{self.pick('clone()', 'contiguous()', 'fliplr()', 'flipud()', 'diag()', 'nonzero()')}"
+            ),
             lambda: f"x.to(torch.{self.pick('bool', *DTYPES[6:])})",
             lambda: f"x.{self.pick('clone', 'to')}(memory_format=torch.{layout})",
             lambda: f"torch.{self.pick('zeros_like', 'ones_like')}(x)",
             lambda: f"torch.{self.pick('cat', 'stack')}([x, {self.pick('x', self.tensor(self.shape))}], {d})",
             lambda: f"torch.{self.pick('hstack', 'vstack', 'dstack', 'column_stack')}([x, x])",
-            lambda: f"x.{self.pick('repeat', 'tile')}({tuple(n(0, 2) or n(0, 2) for _ in range(len(self.shape) + n(-1, 1)))})",
+            lambda: (
+                f"x.{self.pick('repeat', 'tile')}({tuple(n(0, 2) or n(0, 2) for _ in range(len(self.shape) + n(-1, 1)))})"
+            ),
             lambda: f"x.repeat_interleave({n(0, 2)}, {self.pick(d, None)})",
             lambda: f"x.flip({d})",
             lambda: f"x.roll({n(-3, 3)}{self.pick('', f', {d}')})",
@@ -170,7 +216,9 @@ class Writer:
             lambda: f"{self.operand()} {self.pick(*OPERATORS)} x",
             lambda: f"x.{self.pick('add', 'sub')}({self.operand()}, alpha={self.pick(2, 0.5)})",
             lambda: f"x.div({self.operand()}, rounding_mode={self.pick('trunc', 'floor')!r})",
-            lambda: f"x.{self.pick('maximum', 'minimum', 'fmod', 'logical_and', 'logical_xor', 'isclose', 'atan2')}({other})",
+            lambda: (
+                f"x.{self.pick('maximum', 'minimum', 'fmod', 'logical_and', 'logical_xor', 'isclose', 'atan2')}({other})"
+            ),
             lambda: f"x.clamp({self.pick(None, 0, -0.5)}, {self.pick(None, 2, 1.5)})",
             lambda: f"x.clamp({self.pick('min', 'max')}={other})",
         )()
@@ -180,7 +228,9 @@ class Writer:
         return self.pick(
             lambda: f"x[{self.index()}] = {self.number()}",
             lambda: f"key = np.s_[{self.index()}]; x[key] = x[key] + x[key]",
-            lambda: f"x[{self.index()}] = {self.tensor(self.pick((), (1,), (1, 1), self.shape[-1:]), self.dtype)}",
+            lambda: (
+                f"x[{self.index()}] = {self.tensor(self.pick((), (1,), (1, 1), self.shape[-1:]), self.dtype)}"
+            ),
             lambda: f"x {self.pick(*OPERATORS[:10])}= {self.operand()}",
             lambda: f"x.{self.pick(*UNARY[:22])}_()",
             lambda: f"x.fill_({self.number()})",
@@ -194,8 +244,12 @@ class Writer:
         d, keep = self.dim(), self.flag()
         dims = self.pick(d, d, tuple(self.order(len(self.shape))[:2]))
         return self.pick(
-            lambda: f"x.{self.pick(*'sum prod mean std var min max argmin argmax any all count_nonzero norm unique median'.split())}()",
-            lambda: f"x.{self.pick(*'sum mean std var amin amax any all'.split())}(dim={dims}, keepdim={keep})",
+            lambda: (
+                f"x.{self.pick(*['sum', 'prod', 'mean', 'std', 'var', 'min', 'max', 'argmin', 'argmax', 'any', 'all', 'count_nonzero', 'norm', 'unique', 'median'])}()"
+            ),
+            lambda: (
+                f"x.{self.pick(*['sum', 'mean', 'std', 'var', 'amin', 'amax', 'any', 'all'])}(dim={dims}, keepdim={keep})"
+            ),
             lambda: f"x.{self.pick('prod', 'argmin', 'argmax', 'min', 'max')}({d}, {keep})",
             lambda: f"x.median({d}, {keep}).values",
             lambda: f"x.norm({self.pick(1, 2, 3)}, {dims}, {keep})",
@@ -206,7 +260,9 @@ class Writer:
 
     def product(self):
         inner, outer = self.size(-1) + self.chance(20), self.between(1, 3)
-        right = self.pick((inner,), (inner, outer), (*self.partner_shape(self.shape[:-2]), inner, outer), (2, inner, outer))
+        right = self.pick(
+            (inner,), (inner, outer), (*self.partner_shape(self.shape[:-2]), inner, outer), (2, inner, outer)
+        )
         other = self.tensor(right, self.any_dtype() if self.chance(20) else self.dtype)
         return self.pick(
             lambda: f"x @ {other}",
@@ -218,12 +274,19 @@ class Writer:
         dims = min(3, max(1, len(self.shape) - self.between(1, 2)))
 
         def sizes(low, high):
-            return self.between(low, high) if self.flag() else tuple(self.between(low, high) for _ in range(dims))
+            return (
+                self.between(low, high)
+                if self.flag()
+                else tuple(self.between(low, high) for _ in range(dims))
+            )
 
         common = f"x, {sizes(1, 3)}, {self.pick(None, sizes(1, 3))}, {self.pick(0, sizes(0, 1))}, ceil_mode={self.flag()}"
         divisor = f", divisor_override={self.pick(None, None, 3)}" * (dims > 1)
         return self.pick(
-            lambda: f"F.max_pool{dims}d({common}, dilation={self.pick(1, sizes(1, 2))}, return_indices={self.flag()})",
+            lambda: (
+                f"F.max_pool{dims}d({common}, dilation={self.pick(1, sizes(1, 2))}, "
+                f"return_indices={self.flag()})"
+            ),
             lambda: f"F.avg_pool{dims}d({common}, count_include_pad={self.flag()}{divisor})",
             lambda: f"F.adaptive_max_pool{dims}d(x, {sizes(1, 4)})",
             lambda: f"F.adaptive_avg_pool{dims}d(x, {sizes(1, 4)})",

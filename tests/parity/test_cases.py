@@ -15,11 +15,15 @@ from .harness import Outcome, assert_same_outcome, new_scope
 from .list_pytorch_names import NAMES_FILE, listing
 
 CASES = Path(__file__).parent / "cases"
-LINES = [line for line in (CASES / "lines.txt").read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+LINES = [
+    line for line in (CASES / "lines.txt").read_text(encoding="utf-8").splitlines() if line and line[0] != "#"
+]
 BLOCKS = [
     pytest.param(block.partition("\n")[2], id=block.partition("\n")[0])
     for name in ("basics", "cases", "reports")
-    for block in re.split(r"^## ", (CASES / f"{name}.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+    for block in re.split(r"^## ", (CASES / f"{name}.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)[
+        1:
+    ]
 ]
 GIVEN = "x, n, v = torch.arange(6.0).view(2, 3), torch.arange(6).view(2, 3), torch.tensor([3.0, 1.0, 2.0])\n"
 
@@ -43,5 +47,7 @@ def test_line(torch, line):
 def test_the_list_of_pytorch_names_is_current(torch):
     """Other tests import parts of PyTorch, which adds names, so a sample is checked."""
     listed = set(NAMES_FILE.read_text(encoding="utf-8").split())
-    tensor_names = {name for line in listing().splitlines() if line.startswith("Tensor ") for name in line.split()}
+    tensor_names = {
+        name for line in listing().splitlines() if line.startswith("Tensor ") for name in line.split()
+    }
     assert tensor_names <= listed

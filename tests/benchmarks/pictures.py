@@ -1,0 +1,88 @@
+"""Making a picture, checking an exercise, and the delay from a control to the repaint."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+import tensorkit as tk
+from tensorkit.course.checker import EXERCISES
+
+from ..browser.lab import QUIET, Lab, find_chromium, server
+from ..viz.test_pictures import PICTURES
+from .timing import duration, seconds
+
+INPUTS = {
+    "3x4": tk.rand(3, 4),
+    "10x299x299x3": tk.rand(10, 299, 299, 3),
+    "expanded": tk.ones(1).expand(10**6, 10**6),
+}
+MORE = {
+    "pool": lambda x: tk.show_pool(tk.nn.MaxPool2d(2), x if x.ndim > 2 else x[None]),
+    "bits": lambda _: tk.show_bits(0.1),
+}
+INTERACT = """
+import ipywidgets, matplotlib.pyplot as plt
+@ipywidgets.interact(step=(0, 30))
+def draw(step=0):
+    plt.imshow(x[0].roll(step))
+    plt.show()
+"""
+# From a key press on the slider to the first frame after the new picture has arrived.
+DELAY = """async (cell) => {
+    const picture = () => cell.querySelector("svg.tk")?.innerHTML ?? cell.querySelector(".jp-RenderedImage img")?.src;
+    const before = picture(), start = performance.now();
+    cell.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    do await new Promise(requestAnimationFrame); while (!picture() || picture() === before);
+    return performance.now() - start;
+}"""
+
+
+def pictures():
+    for name, draw in (PICTURES | MORE).items():
+        results = [(seconds(lambda draw=draw, x=x: draw(x))[0], len(draw(x).svg)) for x in INPUTS.values()]
+        print(
+            f"{name:10}",
+            *(
+                f"{label} {duration(time)} {size // 1000:3} KB  "
+                for label, (time, size) in zip(INPUTS, results, strict=True)
+            ),
+        )
+    checks = {
+        name: seconds(
+            lambda each=each: tk.check(each.id, each.solution if each.inputs else each.solution()),
+            budget=0.02,
+        )[0]
+        for name, each in EXERCISES.items()
+    }
+    print(
+        f"== check: median {duration(statistics.median(checks.values()))}, slowest {duration(max(checks.values()))}\n"
+    )
+
+
+def controls():
+    from playwright.sync_api import sync_playwright
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        server(Path(folder), "en") as address,
+        sync_playwright() as playwright,
+    ):
+        lab = Lab(
+            playwright.chromium.launch(executable_path=find_chromium(), args=QUIET),
+            address,
+            Path(folder, "내 수업", "en"),
+        )
+        lab.run_new(
+            "delay.ipynb",
+            "import tensorkit as tk\nx = tk.rand(1, 8, 8)",
+            "tk.show_pool(tk.nn.MaxPool2d(2, 1), x)",
+            INTERACT,
+        )
+        lab.cell("interact").locator(".jp-RenderedImage img").wait_for()
+        own, interact = (
+            statistics.median(lab.cell(text).evaluate(DELAY) for _ in range(20))
+            for text in ("show_pool", "interact")
+        )
+    print(
+        f"== control to repaint: {own:.0f} ms, {interact / own:.1f}x interact with matplotlib ({interact:.0f} ms)\n"
+    )

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+import tensorkit as tk
+from tensorkit import check, hint, solution
+from tensorkit.course import NOTEBOOKS, source
+from tensorkit.course.exercise import EXERCISES
+from tensorkit.course.feedback import VERDICT_TYPE
+
+STARTERS = {
+    found[1]: cell.text
+    for page in source.pages(NOTEBOOKS)
+    for cell in source.cells(page, "en")
+    if cell.is_code and (found := re.search(r'check\("([\w-]+)"', cell.text))
+}
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+
+
+def run_cell(code):
+    *definitions, call = code.splitlines()
+    scope = {"torch": tk, "nn": tk.nn, "check": check}
+    exec("\n".join(definitions), scope)
+    return eval(call, scope)
+
+
+def test_every_exercise_is_in_a_lesson():
+    assert STARTERS.keys() == EXERCISES.keys()
+    assert len(EXERCISES) >= 60
+
+
+@each_exercise
+def test_the_solution_passes_as_the_student_reads_it(exercise):
+    assert exercise.solution_text() in solution(exercise.id).body
+    assert (
+        run_cell(f"{exercise.solution_text()}\n{STARTERS[exercise.id].splitlines()[-1]}").status == "correct"
+    )
+
+
+@each_exercise
+def test_the_starter_is_unanswered(exercise):
+    assert run_cell(STARTERS[exercise.id]).status == "unanswered"
+
+
+@each_exercise
+def test_each_named_mistake_gets_its_message(exercise):
+    assert exercise.mistakes
+    for mistake in exercise.mistakes:
+        verdict = check(exercise.id, mistake.code if exercise.inputs else mistake.code())
+        assert (verdict.status, verdict.mistake) == ("wrong", mistake.name)
+        assert mistake.message in verdict.body
+
+
+@each_exercise
+def test_nonsense_gets_feedback_not_a_traceback(exercise):
+    for nonsense in (None, "six", object(), tk.ones(1, 1, 1, 1, 7), [tk.ones(2)], 10**400, {1: 2}):
+        assert not check(exercise.id, nonsense)
+        assert not check(exercise.id, lambda *_, value=nonsense: value)
+    assert not check(exercise.id, lambda *_: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "answer"),
+    [
+        ("creation-shape", tk.zeros(2, 1, 3).shape),
+        ("creation-shape", [2, 1, 3]),
+        ("creation-dice", lambda n: (tk.rand(n) * 6).long() + 1),
+        ("views-rows", lambda x: x.reshape(2, len(x) // 2)),
+        ("views-predict", tk.tensor([0, 5, 0, 0]).tolist()),
+        ("dtypes-average", lambda a, b: a / 2 + b / 2),
+        ("devices-loop", lambda batches: tk.cat(batches).sum().item()),
+    ],
+)
+def test_other_right_ways_pass(exercise_id, answer):
+    assert check(exercise_id, answer)
+
+
+def test_a_pasted_result_fails():
+    seen = []
+    check("indexing-column", lambda x: seen.append(x[:, -1]) or seen[-1])
+    assert not check("indexing-column", lambda x: seen[0])
+
+
+def test_checking_leaves_no_trace():
+    tk.manual_seed(3)
+    check("photo-prepare", EXERCISES["photo-prepare"].solution)
+    drawn = tk.rand(2)
+    tk.manual_seed(3)
+    assert tk.equal(drawn, tk.rand(2))
+    assert (tk.cuda.is_simulated(), tk.cuda.transfers.count) == (False, 0)
+
+
+def test_the_verdict_is_stored_and_the_students_text_stays_text():
+    def answer(x):
+        raise ValueError("`<img src=x onerror=alert(1)>")
+
+    bundle = check("views-rows", answer)._repr_mimebundle_()
+    assert bundle[VERDICT_TYPE] == {
+        "format": 1,
+        "exercise": "views-rows",
+        "status": "wrong",
+        "mistake": "error",
+    }
+    assert "<img" not in bundle["text/html"]
+
+
+def test_hints_go_one_step_further_each_time():
+    first, second, third = (hint("masks-between").body for _ in range(3))
+    assert EXERCISES["masks-between"].hints[1] not in first
+    assert EXERCISES["masks-between"].hints[1] in second
+    assert second == third
+
+
+def test_a_misspelt_id_names_the_closest():
+    with pytest.raises(ValueError, match="'views-rows'"):
+        check("view-rows", 1)

@@ -1,0 +1,280 @@
+"""A stand-in for CuPy, with two GPUs, that computes with NumPy but keeps CuPy's differences.
+
+Where CuPy would silently give a wrong answer, so does this, or it fails an assertion.
+"""
+
+import contextlib
+import ctypes
+import inspect
+import math
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from tensorkit import memory
+
+CAPACITY = 2**30
+state = SimpleNamespace(current=0, downloads=0, synchronised=0)
+
+
+class OutOfMemoryError(MemoryError):
+    __module__ = "cupy.cuda.memory"
+
+
+class MemoryPointer:
+    def __init__(self, owner, ptr, gpu):
+        self.owner, self.ptr, self.gpu = owner, ptr, gpu
+
+    def __add__(self, offset):
+        assert self.ptr or not offset, "an offset from a null pointer"
+        return MemoryPointer(self.owner, self.ptr + offset, self.gpu)
+
+
+def _wrap(value, *, shuffle=False):
+    if isinstance(value, tuple | list):
+        return tuple(_wrap(each) for each in value)
+    array = object.__new__(ndarray)
+    array._host, array._gpu = np.asarray(value), state.current
+    if shuffle and array._host.ndim > 1 and array._host.base is None:
+        array._host = np.asfortranarray(array._host)  # CuPy doesn't promise NumPy's strides
+    return array
+
+
+def _unwrap(value):
+    if isinstance(value, ndarray):
+        if value._gpu != state.current:
+            raise ValueError("The device where the array resides is different from the current device")
+        return value._host
+    if isinstance(value, np.ndarray):
+        raise TypeError("Unsupported type <class 'numpy.ndarray'>")
+    return type(value)(map(_unwrap, value)) if type(value) in (tuple, list) else value
+
+
+def _wrapping_key(shape, key):
+    """Index arrays wrap around instead of raising."""
+    parts = _unwrap(key if isinstance(key, tuple) else (key,))
+    if not any(isinstance(each, np.ndarray) and each.dtype.kind == "i" for each in parts):
+        return parts
+    pairs = zip(parts, shape, strict=False)
+    return tuple(each % max(size, 1) if isinstance(each, np.ndarray) else each for each, size in pairs)
+
+
+def _integer_power(a, b):
+    return (
+        np.power(a, np.abs(b)) * (np.asarray(b) >= 0) if np.result_type(a, b).kind == "i" else np.power(a, b)
+    )
+
+
+def _is_float(a, b):
+    return np.result_type(a, b).kind == "f"
+
+
+_UFUNCS_THAT_DIFFER = {
+    "floor_divide": lambda a, b: np.floor(a / b) if _is_float(a, b) else a // b,
+    "remainder": lambda a, b: a - np.floor(a / b) * b if _is_float(a, b) else a % b,
+    "power": _integer_power,
+}
+# CuPy's functions that tensorkit may use, with the arguments that CuPy 14 gives them.
+_FUNCTIONS = {
+    "all": lambda a, axis=None, out=None, keepdims=False: 0,
+    "any": lambda a, axis=None, out=None, keepdims=False: 0,
+    "argmax": lambda a, axis=None: 0,
+    "argmin": lambda a, axis=None: 0,
+    "argsort": lambda a, axis=-1, kind=None: 0,
+    "atleast_1d": lambda *arys: 0,
+    "broadcast_to": lambda array, shape: 0,
+    "concatenate": lambda tup, axis=0, out=None: 0,
+    "copyto": lambda dst, src, casting="same_kind", where=None: 0,
+    "cross": lambda a, b, axis=None: 0,
+    "einsum": lambda *operands: 0,
+    "expand_dims": lambda a, axis: 0,
+    "flip": lambda a, axis=None: 0,
+    "full_like": lambda a, fill_value, dtype=None, shape=None: 0,
+    "ix_": lambda *args: 0,
+    "nonzero": lambda a: 0,
+    "repeat": lambda a, repeats, axis=None: 0,
+    "stack": lambda tup, axis=0: 0,
+    "take": lambda a, indices, axis=None: 0,
+    "take_along_axis": lambda a, indices, axis: 0,
+    "unique": lambda ar, return_index=False, return_inverse=False, return_counts=False, axis=None, *, equal_nan=True: (
+        0
+    ),
+    "where": lambda condition, x, y: 0,
+}
+_METHODS = [
+    "all",
+    "any",
+    "argmax",
+    "astype",
+    "copy",
+    "cumprod",
+    "cumsum",
+    "max",
+    "min",
+    "prod",
+    "ravel",
+    "reshape",
+    "sum",
+    "transpose",
+    "view",
+]
+
+
+class ndarray(NDArrayOperatorsMixin):
+    __array_priority__ = 100
+
+    def __init__(self, shape, dtype, memptr, strides):
+        start, stop = np.lib.array_utils.byte_bounds(memptr.owner)
+        allocation = (ctypes.c_char * (stop - start)).from_address(start)
+        allocation.owner = memptr.owner
+        raw = np.frombuffer(allocation, np.uint8)
+        try:
+            self._host = np.ndarray(shape, dtype, raw, memptr.ptr - start, strides)
+        except (TypeError, ValueError) as error:
+            raise AssertionError("CuPy checks no bounds: this view would read other memory") from error
+        self._gpu, self._keep_alive = memptr.gpu, memptr.owner
+
+    @property
+    def data(self):
+        owner = getattr(self, "_keep_alive", self._host)
+        return MemoryPointer(owner, self._host.ctypes.data if self.size else 0, self._gpu)
+
+    @property
+    def flags(self):
+        return SimpleNamespace(c_contiguous=self._host.flags.c_contiguous)
+
+    def __getattr__(self, name):
+        if name in ("shape", "dtype", "ndim", "size", "nbytes", "itemsize", "strides"):
+            return getattr(self._host, name)
+        if name in ("real", "imag"):
+            return _wrap(getattr(_unwrap(self), name))
+        if name not in _METHODS:
+            raise AttributeError(name)
+
+        def method(*args, **kwargs):
+            assert not kwargs.keys() & {"where", "initial"}
+            return _wrap(
+                getattr(_unwrap(self), name)(*args, **kwargs), shuffle=name in ("sum", "max", "cumsum")
+            )
+
+        return method
+
+    def get(self):
+        state.downloads += 1
+        return self._host.copy(order="C")
+
+    def __array__(self, *args, **kwargs):
+        raise TypeError("Implicit conversion to a NumPy array is not allowed. Please use `.get()`")
+
+    def __len__(self):
+        return len(self._host)
+
+    def __bool__(self):
+        return bool(self._host)
+
+    def __int__(self):
+        return int(self._host)
+
+    def __getitem__(self, key):
+        key = _wrapping_key(self.shape, key)
+        return _wrap(_unwrap(self)[key if any(each is ... for each in key) else (*key, ...)], shuffle=True)
+
+    def __setitem__(self, key, value):
+        if isinstance(value, np.ndarray):
+            raise ValueError("non-scalar numpy.ndarray cannot be used for fill")
+        target, source = _unwrap(self), _unwrap(value)
+        is_itself = (
+            isinstance(source, np.ndarray) and source.__array_interface__ == target.__array_interface__
+        )
+        assert is_itself or not np.shares_memory(target, source), "CuPy doesn't guard overlapping copies"
+        is_zero_fill = not isinstance(source, np.ndarray) and source == 0 and key is ...
+        target[_wrapping_key(self.shape, key)] = (
+            0 if is_zero_fill else source
+        )  # its fill loses the sign of -0.0
+
+    def __array_ufunc__(self, ufunc, method, *inputs, out=None, **options):
+        if (
+            method != "__call__"
+            or options.keys() - {"dtype", "casting"}
+            or any(isinstance(x, list) for x in inputs)
+        ):
+            raise TypeError(f"Wrong arguments to {ufunc.__name__}")
+        arrays = _unwrap(inputs)
+        kinds = {np.asarray(each).dtype.kind for each in arrays}
+        if (ufunc.__name__.startswith("logical") and "c" in kinds) or (ufunc is np.matmul and "V" in kinds):
+            raise TypeError(f"Wrong type of arguments for {ufunc.__name__}")
+        result = _UFUNCS_THAT_DIFFER.get(ufunc.__name__, ufunc)(*arrays, **options)
+        if out is None:
+            return _wrap(result, shuffle=True)
+        np.copyto(_unwrap(out[0]), result)
+        return out[0]
+
+    def __array_function__(self, function, types, args, kwargs):
+        inspect.signature(_FUNCTIONS[function.__name__]).bind(*args, **kwargs)
+        if function in (np.argsort, np.unique) and args[0].dtype.kind == "V":
+            raise TypeError("Sorting arrays with dtype bfloat16 is not supported")
+        result = function(*_unwrap(args), **{name: _unwrap(value) for name, value in kwargs.items()})
+        return None if result is None else _wrap(result, shuffle=True)
+
+
+def empty(shape, dtype=float):
+    if math.prod(shape) * np.dtype(dtype).itemsize > CAPACITY:
+        raise OutOfMemoryError(
+            f"Out of memory allocating {math.prod(shape) * np.dtype(dtype).itemsize:,} bytes"
+        )
+    return _wrap(np.empty(shape, dtype))
+
+
+def zeros(size):
+    return _wrap(np.zeros(size))
+
+
+def arange(stop, dtype=None):
+    return _wrap(np.arange(stop, dtype=dtype))
+
+
+def asarray(values, dtype=None):
+    return values if isinstance(values, ndarray) else _wrap(np.array(values, dtype))
+
+
+def _add_at(array, key, values):
+    if array.dtype.kind not in "if" or array.dtype.itemsize < 4:
+        raise TypeError("cupy.add.at only supports int32, float16, float32, float64, uint32, uint64")
+    np.add.at(_unwrap(array), _wrapping_key(array.shape, key), _unwrap(values))
+
+
+class Device:
+    def __init__(self, index):
+        self.id = index
+
+    def use(self):
+        state.current = self.id
+
+    def synchronize(self):
+        state.synchronised += 1
+
+
+add = SimpleNamespace(at=_add_at)
+cuda = SimpleNamespace(
+    Device=Device,
+    runtime=SimpleNamespace(
+        getDeviceCount=lambda: 2, getDeviceProperties=lambda index: {"name": b"Double %d" % index}
+    ),
+)
+
+
+@contextlib.contextmanager
+def installed(module=sys.modules[__name__]):
+    """Make `import cupy` give `module`."""
+    real = sys.modules.pop("cupy", None)
+    sys.modules["cupy"] = module
+    memory.real_gpus.cache_clear()
+    vars(state).update(current=0, downloads=0, synchronised=0)
+    try:
+        yield module
+    finally:
+        del sys.modules["cupy"]
+        sys.modules.update({"cupy": real} if real else {})
+        memory.real_gpus.cache_clear()

@@ -1,0 +1,134 @@
+"""Bad input gets a clear error, and leaves the tensor as it was."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import tensorkit as tk
+
+
+def nested(depth):
+    data = [1]
+    for _ in range(depth):
+        data = [data]
+    return data
+
+
+def containing_itself(first):
+    data = list(first)
+    data.append(data)
+    return data
+
+
+def test_absurd_lists_are_refused():
+    with pytest.raises(ValueError, match="too many dimensions"):
+        tk.tensor(nested(100_000))
+    with pytest.raises(ValueError, match="too many dimensions"):
+        tk.tensor(containing_itself([]))
+    with pytest.raises(TypeError, match="must be real number, not list"):
+        tk.tensor(containing_itself([1]))
+    with pytest.raises(RuntimeError, match="can't allocate memory"):
+        tk.tensor([[[[[0] * 1000] * 1000] * 1000] * 1000] * 1000)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "tk.zeros(10**15)",
+        "tk.rand(2**62, 4)",
+        "tk.arange(10**15)",
+        "tk.linspace(0, 1, 10**15)",
+        "tk.eye(10**8)",
+        "tk.randperm(10**15)",
+        "huge + 1",
+        "huge.clone()",
+        "huge.contiguous()",
+        "huge.tolist()",
+        "huge.cumsum(0)",
+        "huge[[0, 1]]",
+        "huge[:, :1] @ huge[:1]",
+        "tk.cat([huge, huge])",
+        "x.repeat(10**8, 10**7)",
+        "x.repeat_interleave(10**15)",
+        "x.resize_(10**15)",
+        "x.expand(2**40, 2**40, 3)",
+        "x.as_strided((4, 4), (2**62, 2**62))",
+        "x.as_strided((2,), (1,), 2**63 - 1)",
+        "x.view([1] * 100 + [3])",
+        "x.tensor_split(10**12)",
+        "tk.nn.functional.adaptive_avg_pool1d(x[None], 10**15)",
+        "tk.nn.functional.adaptive_max_pool1d(x[None], 10**15)",
+    ],
+)
+def test_impossible_sizes_are_runtime_errors(source):
+    x = tk.tensor([1.0, 2.0, 3.0])
+    with pytest.raises(RuntimeError):
+        eval(
+            source,
+            {"tk": tk, "x": x, "huge": x[0].expand(10, 10**14)},
+        )
+    assert x.tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        "x[:, 1:] = x[:, :-1]",  # PyTorch gives a wrong answer for the first three, with no error
+        "x /= x[:, :1]",
+        "x.view(-1).unfold(0, 3, 1).add_(1)",
+        "x += x.t()",
+        "x[:1].expand(3, 3).mul_(2)",
+        "x[:1].expand(3, 3).normal_()",
+        "x[[0, 1, 5]] = 0",
+        "x.scatter_(1, tk.tensor([[0], [9]], device=x.device), 0.0)",
+        "x += tk.ones(2, 3, 3, device=x.device)",
+        "x *= 1j",
+    ],
+)
+def test_a_refused_write_changes_nothing(write, device):
+    x = tk.arange(1.0, 10.0, device=device).view(3, 3)
+    with pytest.raises((RuntimeError, IndexError)):
+        exec(write, {"tk": tk, "x": x})
+    assert x.flatten().tolist() == list(range(1, 10))
+
+
+@pytest.mark.parametrize(
+    "write",
+    ["x[0] = 5", "x[x > 0] = 5", "x += 1", "x.zero_()", "x[1:].copy_(tk.ones(2))", "x.uniform_()", "tk.neg(x, out=x)",
+     "x.masked_fill_(x > 0, 5)", "x.storage()[0] = 5", "x.view(tk.uint8).fill_(1)", "x.cumsum_(0)"],
+)  # fmt: skip
+def test_a_read_only_array_is_never_written(write):
+    array = np.arange(3.0)
+    array.flags.writeable = False
+    x = tk.from_numpy(array)
+    with pytest.raises(RuntimeError, match="read-only"):
+        exec(write, {"tk": tk, "x": x})
+    assert array.tolist() == [0, 1, 2]
+    assert not x.numpy().flags.writeable
+
+
+@pytest.mark.parametrize("shape", [(10**6, 10**6), (10**12,), (10,) * 12, (2,) * 40])
+def test_printing_a_trillion_elements_builds_nothing_large(shape):
+    tracemalloc.start()
+    text = repr(tk.ones(()).expand(shape))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "..." in text
+    assert peak < 1_000_000
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["tk.save", "tk.optim", "tk.nn.Linear", "tk.nn.functional.conv2d", "tk.ones(1).backward", "tk.ones(1).to_sparse",
+     "tk.ones(1, requires_grad=True)", "tk.tensor([1.0], requires_grad=True)", "setattr(tk.ones(1), 'requires_grad', True)",
+     "tk.ones(1, pin_memory=True)", "tk.ones(1, device='mps')", "tk.from_numpy(np.ones(1, 'uint32'))"],
+)  # fmt: skip
+def test_what_is_outside_says_so(source):
+    with pytest.raises(Exception, match=r"PyTorch has .*, but tensorkit does not"):
+        eval(source)
+
+
+def test_a_misspelt_name_is_not_blamed_on_tensorkit():
+    with pytest.raises(AttributeError, match="has no attribute 'zeroes'"):
+        tk.zeroes
