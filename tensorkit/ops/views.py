@@ -84,7 +84,7 @@ def reshape_as(input: Tensor, other: Tensor) -> Tensor:
 
 @operation
 def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
-    """Merge the dimensions from `start_dim` to `end_dim` into one. Like `reshape`, it is a view if it can be."""
+    """Merge the dimensions from `start_dim` to `end_dim` into one. It is a view if it can be."""
     shape = input._layout.shape
     start, end = wrap_dim(start_dim, len(shape)), wrap_dim(end_dim, len(shape))
     if start > end:

@@ -148,7 +148,7 @@ class ndarray(NDArrayOperatorsMixin):
     def __getattr__(self, name):
         if name in ("shape", "dtype", "ndim", "size", "nbytes", "itemsize", "strides"):
             return getattr(self._host, name)
-        if name in ("real", "imag"):
+        if name in ("real", "imag", "T"):
             return _wrap(getattr(_unwrap(self), name))
         if name not in _METHODS:
             raise AttributeError(name)

@@ -9,6 +9,8 @@ import pytest
 import tensorkit as tk
 from tensorkit import nn
 
+from . import gallery
+
 AWKWARD = {
     "0-d": lambda: tk.tensor(3.5),
     "empty": lambda: tk.zeros(2, 0, 3),
@@ -260,3 +262,8 @@ def test_photos_take_any_dtype_and_refuse_other_shapes():
     assert tk.show_photos(photo, photo[..., 0] / 255).data.startswith(b"\xff\xd8")
     with pytest.raises(ValueError, match=r"\(3, 299, 299\)"):
         tk.show_photos(photo.permute(2, 0, 1))
+
+
+def test_the_gallery_is_current():
+    for path, picture in gallery.pictures():
+        assert path.read_text(encoding="utf-8") == picture.svg, "run: python -m tests.viz.gallery"

@@ -1,0 +1,25 @@
+"""python -m tests.viz.gallery: redraws the images in docs/pictures.md from the calls written there."""
+
+import re
+from pathlib import Path
+
+import tensorkit
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def pictures():
+    tensorkit.set_language("en")
+    tensorkit.cuda.simulate()
+    x = tensorkit.arange(6).view(2, 3)
+    scope = {name: getattr(tensorkit, name) for name in dir(tensorkit)}
+    scope |= {"torch": tensorkit, "x": x, "image": tensorkit.arange(16.0).view(1, 4, 4)}
+    for call, path in re.findall(
+        r"^\| `(.*?)` \|.*\((images/\w+\.svg)\)", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.M
+    ):
+        yield DOCS / path, eval(call, scope)
+
+
+if __name__ == "__main__":
+    for path, picture in pictures():
+        picture.save(path)
