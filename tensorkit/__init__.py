@@ -286,15 +286,18 @@ _LATE = {
             "show_reduce",
             "show_strides",
             "show_photos",
+            "show_graph",
         ],
         ".viz",
     ),
     **dict.fromkeys(["check", "hint", "solution"], ".course.checker"),
+    **dict.fromkeys(["exercise", "Mistake"], ".course.exercise"),
     "load_photo": ".course.photos",
 }
 
 if TYPE_CHECKING:
     from .course.checker import check, hint, solution
+    from .course.exercise import Mistake, exercise
     from .course.photos import load_photo
     from .viz import (
         explain,
@@ -303,6 +306,7 @@ if TYPE_CHECKING:
         show_bits,
         show_broadcast,
         show_devices,
+        show_graph,
         show_index,
         show_matmul,
         show_photos,
@@ -314,6 +318,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
+        if name in ("libtorch", "tf"):
+            return _import_module(f".{name}", __name__)
         if name in _LATE:
             return getattr(_import_module(_LATE[name], __name__), name)
         raise _no_attribute("torch", name, "module 'tensorkit'")

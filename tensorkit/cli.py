@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import glob
 import io
+import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from . import __version__
-from .course import CourseError
+from .course import NOTEBOOKS, CourseError
 from .i18n import _, get_language, languages, set_language
 
 
@@ -26,6 +29,8 @@ def main(argv: list[str] | None = None) -> None:
         options.run(options)
     except CourseError as error:
         sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
 def _choose_language(language: str) -> None:
@@ -39,14 +44,17 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tensorkit", description=_("A course on tensors, in JupyterLab."))
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, dest="command")
-    choices = "|".join(languages())
 
-    lab = commands.add_parser(
-        "lab",
-        help=_("copy the lessons to your folder, and open them"),
-        usage=f"tensorkit lab [FOLDER] [--lang {choices}] [-- JUPYTER_ARGS]",
-    )
-    lab.add_argument(
+    def command(name: str, run: Callable[[argparse.Namespace], None], summary: str) -> Callable[..., object]:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(run=run)
+        subparser.add_argument(
+            "--lang", metavar="|".join(languages()), help=_("the language (default: your system's)")
+        )
+        return subparser.add_argument
+
+    option = command("lab", _lab, _("copy the lessons to your folder, and open them"))
+    option(
         "folder",
         metavar="FOLDER",
         nargs="?",
@@ -54,32 +62,70 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("~/tensorkit-lessons"),
         help=_("where your lessons are kept (default: %(default)s)"),
     )
-    lab.add_argument("--lang", metavar=choices, help=_("the language (default: your system's)"))
-    lab.set_defaults(run=_lab)
-
-    build = commands.add_parser("build", help=_("for authors: build the notebooks from their source"))
-    build.add_argument("pages", metavar="LESSON", nargs="*", help="such as 05_views (default: all)")
-    build.add_argument("--lang", metavar=choices, help="build only this language")
-    build.add_argument(
-        "--notebooks", type=Path, default=Path("notebooks"), help="the folder that holds source/"
+    option("--copy-only", action="store_true", help=_("don't start JupyterLab"))
+    option("--teacher", action="store_true", help=_("copy the teaching notes too"))
+    option(
+        "--notebooks", type=Path, default=NOTEBOOKS, help=_("take the lessons from a course that you built")
     )
-    build.add_argument(
+
+    command("doctor", _doctor, _("check that everything works"))
+
+    option = command("export", _export, _("make a handout, slides, or a notebook with worked answers"))
+    option("notebooks", metavar="NOTEBOOK", nargs="+")
+    option("--to", required=True, choices=["html", "slides", "solutions"])
+    option("--out", metavar="FOLDER", required=True, type=Path)
+
+    option = command("report", _report, _("show who solved what, from the notebooks that were handed in"))
+    option("folder", metavar="FOLDER", type=Path)
+    option("--csv", metavar="FILE", type=Path, help=_("also write a table for a spreadsheet"))
+
+    option = command("build", _build, _("for authors: build the notebooks from their source"))
+    option("pages", metavar="LESSON", nargs="*", help="such as 05_views (default: all, in every language)")
+    option("--notebooks", type=Path, default=Path("notebooks"), help="the folder that holds source/")
+    option("--init", action="store_true", help="only copy the course there, to start your own from it")
+    option(
         "--accept",
         action="store_true",
         help="first record that the --lang translation follows today's English",
     )
-    build.set_defaults(run=_build)
 
-    messages = commands.add_parser("messages", help=_("for translators: add new messages to the catalogues"))
-    messages.add_argument("--lang", metavar=choices, help="update only this language")
-    messages.set_defaults(run=_messages)
+    command("messages", _messages, _("for translators: add new messages to the catalogues"))
     return parser
 
 
-def _lab(options: argparse.Namespace) -> None:
-    from .course.launcher import launch
+# Each command imports what it needs, so that `doctor` still runs when something is missing.
 
-    launch(options.folder, get_language(), options.jupyter_args)
+
+def _lab(options: argparse.Namespace) -> None:
+    from .course.launcher import launch, prepare
+
+    folder = prepare(options.folder, get_language(), options.notebooks, for_teacher=options.teacher)
+    if not options.copy_only:
+        launch(folder, get_language(), options.jupyter_args)
+
+
+def _doctor(_options: argparse.Namespace) -> None:
+    from .course.doctor import doctor
+
+    sys.exit(0 if doctor() else 1)
+
+
+def _export(options: argparse.Namespace) -> None:
+    from .course.export import export
+
+    # Windows doesn't expand *.ipynb by itself.
+    names = [
+        name
+        for each in options.notebooks
+        for name in (sorted(glob.glob(each)) if "*" in each else []) or [each]
+    ]
+    export(list(map(Path, names)), options.to, options.out)
+
+
+def _report(options: argparse.Namespace) -> None:
+    from .course.report import report
+
+    report(options.folder, options.csv)
 
 
 def _build(options: argparse.Namespace) -> None:
@@ -87,8 +133,11 @@ def _build(options: argparse.Namespace) -> None:
 
     if options.accept and not options.lang:
         raise CourseError("--accept needs --lang")
-    chosen = [get_language()] if options.lang else languages()
-    build(options.notebooks, options.pages, chosen, accept=options.accept)
+    if options.init:
+        shutil.copytree(NOTEBOOKS, options.notebooks)
+    else:
+        chosen = [get_language()] if options.lang else languages()
+        build(options.notebooks, options.pages, chosen, accept=options.accept)
 
 
 def _messages(options: argparse.Namespace) -> None:

@@ -48,6 +48,17 @@ def outside(feature: str, kind: type[Exception] = NotImplementedError) -> Except
     )
 
 
+def beyond(feature: str, kind: type[Exception] = NotImplementedError) -> Exception:
+    """The error for a part of LibTorch or TensorFlow that tensorkit leaves out."""
+    return explained(
+        kind(f"{feature} is outside tensorkit"),
+        _(
+            "tensorkit has only the part of this library that the lesson uses. Check the spelling, "
+            "or use the real library."
+        ),
+    )
+
+
 def no_attribute(owner: str, name: str, description: str) -> Exception:
     """The error for a missing name: a typing mistake, or a name that only PyTorch has."""
     if not name.startswith("_") and f"{owner}.{name}" in _pytorch_names():

@@ -69,7 +69,7 @@ def catalogue(language: str) -> Catalog:
 def _(message: str) -> str:
     """`message` in the student's language."""
     language = get_language()
-    entry = None if language == "en" else catalogue(language).get(message)
+    entry = None if language == "en" or not message else catalogue(language).get(message)
     return str(entry.string) if entry and entry.string else message
 
 

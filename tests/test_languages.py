@@ -69,6 +69,7 @@ COMMON_ERRORS = {
     "x[::-1]": "flip",
     "x.item()": "(5, 7)",
     "bool(x)": "(5, 7)",
+    "x > 0 and x < 5": "&",
     "x.long().mean()": "x.float().mean()",
     "x.long().div_(2)": "torch.int64",
     "x[:1].expand(5, 7).add_(1)": "clone()",

@@ -22,7 +22,7 @@ LAYERS = [
     "creation",
     "legacy random",
     "_tensor cuda nn sandbox",
-    "accelerator backends",
+    "accelerator backends libtorch tf",
     "viz",
     "course",
     "cli",

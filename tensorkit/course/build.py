@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from ..stored import keep_only_stills
 from . import CourseError, source
+from .running import running, tidy
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -69,26 +68,16 @@ def unexecuted(page: Path, language: str) -> Any:
 
 def executed(page: Path, language: str) -> Any:
     notebook = unexecuted(page, language)
-    client = NotebookClient(
-        notebook,
-        extra_arguments=["--log-level=ERROR"],
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-    )
-    try:
-        client.execute()
-    except CellExecutionError as error:
-        raise CourseError(f"{page.name} ({language}) failed.\n{error}") from None
-    notebook.metadata = nbformat.from_dict(_METADATA)
-    keep_only_stills(notebook)
-    for cell in notebook.cells:
-        errors = [output for output in cell.get("outputs", []) if output.output_type == "error"]
-        if "raises-exception" in cell.metadata.get("tags", []) and not errors:
-            raise CourseError(f"{page.name}: the cell {cell.id} should raise an error, but doesn't")
-        for error_output in errors:  # frames in files would name folders of the author's machine
-            error_output.traceback = [entry for entry in error_output.traceback if "File " not in entry]
-    return notebook
+    with running(notebook, page) as client:
+        for position, cell in enumerate(notebook.cells):
+            try:
+                client.execute_cell(cell, position, execution_count=client.code_cells_executed + 1)
+            except CellExecutionError as error:
+                raise CourseError(f"{page.name} ({language}) failed.\n{error}") from None
+            has_raised = any(output.output_type == "error" for output in cell.get("outputs", []))
+            if "raises-exception" in cell.metadata.get("tags", []) and not has_raised:
+                raise CourseError(f"{page.name}: the cell {cell.id} should raise an error, but doesn't")
+    return tidy(notebook)
 
 
 def build(notebooks: Path, names: Sequence[str], languages: Sequence[str], *, accept: bool = False) -> None:

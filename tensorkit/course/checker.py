@@ -100,6 +100,11 @@ def hint(exercise_id: str) -> Feedback:
     return Feedback(heading, "\n".join([*map(_, exercise.hints[:given]), more]))
 
 
+def worked_answer(exercise_id: str, name: str) -> str:
+    """The code that replaces an unanswered exercise, in `tensorkit export --to solutions`."""
+    return _find(exercise_id).solution_text(name)
+
+
 def solution(exercise_id: str) -> Feedback:
     """One way to solve an exercise, and why it works."""
     exercise = _find(exercise_id)

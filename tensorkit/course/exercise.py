@@ -24,8 +24,8 @@ class Mistake(NamedTuple):
 class Exercise:
     id: str
     solution: Callable[..., Any]
-    hints: Sequence[str]
-    why: str
+    hints: Sequence[str] = ()
+    why: str = ""
     mistakes: Sequence[Mistake] = ()
     # If the answer is a function: makes new arguments for each of several tries.
     inputs: Callable[[], Sequence[Any]] | None = None
@@ -36,13 +36,15 @@ class Exercise:
     # Whether to run on the simulated GPU, and allow no more transfers than the solution makes.
     on_gpu: bool = False
 
-    def solution_text(self) -> str:
-        """The solution as a student would type it."""
+    def solution_text(self, name: str | None = None) -> str:
+        """The solution as a student would type it, under the name that they are asked to use."""
         function = ast.parse(textwrap.dedent(inspect.getsource(self.solution))).body[0]
-        assert isinstance(function, ast.FunctionDef)
+        if not isinstance(function, ast.FunctionDef):
+            raise TypeError("A solution must be written with `def`.")
         if self.inputs is None:
             *steps, last = map(ast.unparse, function.body)
-            return "\n".join([*steps, last.replace("return ", "answer = ", 1)])
+            return "\n".join([*steps, last.replace("return ", f"{name or 'answer'} = ", 1)])
+        function.name = name or function.name
         function.decorator_list, function.returns = [], None
         for parameter in function.args.args:
             parameter.annotation = None
@@ -56,6 +58,8 @@ def exercise(exercise_id: str, **details: Any) -> Callable[[Solution], Solution]
     """Make the decorated function the solution of an exercise. `details` are the fields of `Exercise`."""
 
     def register(solution: Solution) -> Solution:
+        if bool(inspect.signature(solution).parameters) != ("inputs" in details):
+            raise TypeError("Give `inputs` if the solution takes arguments, and only then.")
         EXERCISES[exercise_id] = Exercise(exercise_id, solution, **details)
         return solution
 

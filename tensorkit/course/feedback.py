@@ -10,7 +10,7 @@ from typing import Any, Literal
 from ..i18n import get_language
 
 VERDICT_TYPE = "application/vnd.tensorkit.verdict+json"
-_VERDICT_FORMAT = 1
+VERDICT_FORMAT = 1
 _COLOURS = {"correct": "#1a8f4c", "wrong": "#d9730d"}
 
 
@@ -58,7 +58,7 @@ class Verdict(Feedback):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         record = {
-            "format": _VERDICT_FORMAT,
+            "format": VERDICT_FORMAT,
             "exercise": self.exercise,
             "status": self.status,
             "mistake": self.mistake,

@@ -16,16 +16,17 @@ PRIVATE_FOLDER = ".tensorkit"
 _FORMAT = 1
 
 
-def copy_lessons(shipped: Path, folder: Path) -> list[tuple[str, str]]:
+def copy_lessons(shipped: Path, folder: Path, *, for_teacher: bool = False) -> list[tuple[str, str]]:
     """Bring `folder` up to date. Returns (edited lesson, file that now holds its new version) pairs."""
     record_path = folder / PRIVATE_FOLDER / "record.json"
     record_path.parent.mkdir(parents=True, exist_ok=True)
     written, delivered = _read_record(record_path)
     placed_beside = []
+    left_out = ["README.md"] if for_teacher else ["README.md", "teaching_notes.md"]
     for lesson in sorted([*shipped.glob("*.ipynb"), *shipped.glob("*.md")]):
         content = lesson.read_bytes()
         latest = _hash(content)
-        if lesson.name == "README.md" or (
+        if lesson.name in left_out or (
             delivered.get(lesson.name) == latest and (folder / lesson.name).exists()
         ):
             continue

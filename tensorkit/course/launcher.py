@@ -15,8 +15,8 @@ from .folder import PRIVATE_FOLDER, copy_lessons
 START_PAGE = "00_start.ipynb"
 
 
-def launch(parent: Path, language: str, jupyter_args: list[str]) -> None:
-    folder = prepare(parent, language)
+def launch(folder: Path, language: str, jupyter_args: list[str]) -> None:
+    print(_("Keep this window open while you study. To stop, press Ctrl+C twice."), flush=True)
     os.environ[LANGUAGE_VARIABLE] = language  # so that a new notebook speaks it too
 
     from jupyterlab.labapp import LabApp
@@ -29,8 +29,10 @@ def launch(parent: Path, language: str, jupyter_args: list[str]) -> None:
     server.start()
 
 
-def prepare(parent: Path, language: str) -> Path:
+def prepare(parent: Path, language: str, notebooks: Path = NOTEBOOKS, *, for_teacher: bool = False) -> Path:
     """Copy the lessons, and write the settings that apply only to this folder."""
+    if not (notebooks / language).is_dir():
+        raise CourseError(_("There are no lessons in {folder}").format(folder=notebooks / language))
     folder = Path(os.path.abspath(os.path.expanduser(parent))) / language
     overrides = {
         "@jupyterlab/translation-extension:plugin": {
@@ -42,7 +44,7 @@ def prepare(parent: Path, language: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()  # find out now, not when the student first saves
-        placed_beside = copy_lessons(NOTEBOOKS / language, folder)
+        placed_beside = copy_lessons(notebooks / language, folder, for_teacher=for_teacher)
         (folder / PRIVATE_FOLDER / "overrides.json").write_text(json.dumps(overrides), encoding="utf-8")
     except OSError as error:
         message = _("Can't write to {folder} ({reason}). Name another folder: tensorkit lab FOLDER")
@@ -54,7 +56,6 @@ def prepare(parent: Path, language: str) -> Path:
             )
         )
     print(_("Your lessons are in this folder: {folder}").format(folder=folder))
-    print(_("Keep this window open while you study. To stop, press Ctrl+C twice."), flush=True)
     return folder
 
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import random
+from .. import random, tf
 from ..base import is_tensor
 from ..i18n import _
+from ..tf.graph import EagerTensor, SymbolicTensor
 from ..transfers import transfers
 from .exercise import Exercise
 
@@ -98,6 +99,8 @@ def _kind(value: object) -> type:
     """Sizes and lists pass for tuples, and any Python or NumPy number for any other."""
     if isinstance(value, bool | np.bool_):
         return bool
+    if isinstance(value, tf.TensorShape):
+        return tuple if value else type(None)
     return (
         tuple
         if isinstance(value, tuple | list)
@@ -108,6 +111,13 @@ def _kind(value: object) -> type:
 
 
 def _compare(wanted: Any, got: Any, essence: Callable[[Any], Any] | None = None) -> Difference | None:
+    if isinstance(wanted, tf.Tensor) and isinstance(got, EagerTensor | tf.Variable):
+        if wanted.dtype is not got.dtype:
+            return _differs(
+                "dtype", _("The dtype is wrong. Expected: {wanted}. Yours: {got}."), wanted.dtype, got.dtype
+            )
+        if isinstance(wanted, tf.Variable) == isinstance(got, tf.Variable):
+            wanted, got = np.asarray(wanted), np.asarray(got)
     if _kind(wanted) is not _kind(got):
         message = _("The answer has the wrong type. Expected: {wanted}. Yours: {got}.")
         return Difference(
@@ -145,7 +155,9 @@ def _equal(wanted: Any, got: Any) -> bool:
         return len(wanted) == len(got) and all(map(_equal, wanted, got))
     if isinstance(wanted, float):  # another right way may round differently
         return (abs(got) < 1e300 and math.isclose(wanted, got, rel_tol=1e-4, abs_tol=1e-5)) or wanted == got
-    return bool(wanted == got)
+    return isinstance(wanted, SymbolicTensor) or bool(
+        wanted == got
+    )  # a graph's tensor has no value to compare
 
 
 def _extent(value: Any) -> tuple[int, int]:

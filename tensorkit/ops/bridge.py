@@ -53,8 +53,19 @@ def item(input: Tensor) -> Any:
 
 
 def to_bool(x: Tensor) -> bool:
-    amount = "more than one value" if x.numel() else "no values"
-    return bool(_only_element(x, "if x", RuntimeError, f"Boolean value of Tensor with {amount} is ambiguous"))
+    if x.numel() != 1:
+        raise explained(
+            RuntimeError(
+                f"Boolean value of Tensor with {'more than one value' if x.numel() else 'no values'} "
+                "is ambiguous"
+            ),
+            _(
+                "Python's if, and, or and not need one true or false, but the shape is {shape}. To combine "
+                "masks, use &, | and ~. To get one answer, use any() or all()."
+            ),
+            shape=x._layout.shape,
+        )
+    return bool(_on_host(x, "if x").item())
 
 
 def converter(python_type: type) -> Callable[[Tensor], Any]:

@@ -80,7 +80,7 @@ def _apply_basic(x: Tensor, key: Any) -> tuple[Tensor, dict[int, Tensor]]:
     current, dim = x._layout, 0
     if type(key) is int and current.shape:
         return x._view(layout.select(current, 0, integer(key, "index"))), {}
-    items = [_understand(item) for item in _as_tuple(key)]
+    items = as_items(key)
     spare = len(current.shape) - sum(map(_dims_used, items))
     if spare < 0:
         if not current.shape:
@@ -107,6 +107,10 @@ def _apply_basic(x: Tensor, key: Any) -> tuple[Tensor, dict[int, Tensor]]:
             pickers[dim] = item
             dim += _dims_used(item)
     return x._view(current), pickers
+
+
+def as_items(key: Any) -> list[Any]:
+    return [_understand(item) for item in _as_tuple(key)]
 
 
 def _as_tuple(key: Any) -> Sequence[Any]:

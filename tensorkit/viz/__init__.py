@@ -2,6 +2,7 @@
 
 from .bits import show_bits as show_bits
 from .explaining import explain as explain
+from .graphs import show_graph as show_graph
 from .indices import show_index as show_index
 from .memories import show_devices as show_devices
 from .operations import show_broadcast as show_broadcast

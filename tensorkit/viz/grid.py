@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 
 from ..layout import Shape, row_major
+from ..tf.dtypes import Strings
 from .scene import (
     NOTHING,
     PAGE_WIDTH,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 Index: TypeAlias = tuple[int, ...]
 Positions: TypeAlias = Sequence[int | None]  # None stands for those that are left out
 
+UNKNOWN = "?"  # in place of a value that was not calculated
 CELL_HEIGHT = 34
 _GAP = 20  # the room for "…"
 _MOST_AXES_WRITTEN = 8
@@ -94,11 +96,17 @@ def values_at(x: Tensor, indices: Iterable[Index]) -> list[Any]:
     flat = x._storage.array(row_major((x._storage.buffer.nbytes // x.element_size(),)), x.dtype)
     picked = x._memory.to_host(flat[slots]) if len(slots) else np.empty(0)
     found: list[Any] = (picked.astype(np.float32) if x.dtype.is_half else picked).tolist()
-    return found
+    return (
+        [x.dtype.table[each].decode(errors="replace") for each in found]
+        if isinstance(x.dtype, Strings)
+        else found
+    )
 
 
 def short(value: Any) -> str:
     """A number in few characters, in the style of a printed tensor."""
+    if isinstance(value, str) and value != UNKNOWN:
+        return repr(value if len(value) <= 12 else value[:11] + "…")
     if isinstance(value, complex):
         imag = short(value.imag)
         return f"{short(value.real)}{'' if imag[0] == '-' else '+'}{imag}j"

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .. import libtorch
 from ..i18n import _
 from ..layout import Layout, row_major
 from ..sandbox import undisturbed
 from .grid import Index, element_name, short, values_at, visible
 from .origins import coordinate_views, trace
 from .relation import BUDGET, Input, Result, draw_relation
-from .scene import Drawing, Span, Spans, column, words
+from .scene import NOTHING, Drawing, Span, Spans, code, column, table, words
 from .subjects import Subject, as_ascii, shorten, subjects, tensor_of
-from .widget import Explorer, text_box
+from .widget import Explorer, text_box, tick_box
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -40,21 +41,23 @@ _ALLOWED = (
 )
 
 
-def show_index(input: Tensor, index: str = ":") -> Explorer:
+def show_index(input: Tensor, index: str = ":", *, cpp: bool = False) -> Explorer:
     """Draw what `x[index]` picks, and whether it is a view: `show_index(x, "1:, ::2")`.
 
-    The index can use lists, and comparisons such as `x > 5`.
+    The index can use lists, and comparisons such as `x > 5`. `cpp` adds its C++ spelling.
     """
     (given,) = subjects((input,), {})
     if not isinstance(index, str):
         raise TypeError(_('Write the index in quotation marks, such as "1:, 0".'))
     typed = text_box(f"{given.name}[ ]", index)
 
+    spells = tick_box("C++", cpp)
+
     def draw() -> Drawing:
         with undisturbed():
-            return _draw(given, as_ascii(typed.value))
+            return _draw(given, as_ascii(typed.value), in_cpp=spells.value)
 
-    return Explorer(draw, [typed])
+    return Explorer(draw, [typed, spells])
 
 
 def _parse(text: str, given: Subject) -> Any:
@@ -84,7 +87,7 @@ def _positions(coordinate: Layout) -> range:
     return range(coordinate.offset, coordinate.offset + coordinate.span(), step or 1)
 
 
-def _draw(given: Subject, text: str) -> Drawing:
+def _draw(given: Subject, text: str, *, in_cpp: bool) -> Drawing:
     x, key = given.tensor, _parse(text, given)
     picked = x[key]
     shown = visible(picked.shape, BUDGET)
@@ -125,7 +128,13 @@ def _draw(given: Subject, text: str) -> Drawing:
         )
     else:
         verdict = _("Copy: a list or a mask can pick any elements, so they go into a new storage.")
+    spellings = (
+        [("Python", f"{given.name}[{text}]"), ("C++", f"{given.name}.{libtorch.cpp[key]}")] if in_cpp else []
+    )
     scene = column(
+        table((code(language, style="muted"), code(shorten(line, 200))) for language, line in spellings)
+        if in_cpp
+        else NOTHING,
         draw_relation([Input(given, lambda index: index, is_chosen=is_picked)], result, None),
         words(verdict, "bold"),
         gap=12,

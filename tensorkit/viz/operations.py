@@ -18,7 +18,7 @@ from ..layout import broadcast
 from ..ops.products import product_shape
 from ..ops.reduction import reduced_shape
 from ..sandbox import undisturbed
-from .grid import Index, element_name, short, values_at, visible
+from .grid import UNKNOWN, Index, element_name, short, values_at, visible
 from .relation import BUDGET, Choice, Input, Result, aligned_shapes, draw_relation
 from .scene import NOTHING, Drawing, Scene, Span, Spans, code, column, flow, words
 from .subjects import Subject, placeholder, subjects, tensor_of
@@ -160,7 +160,8 @@ def _draw_reduce(given: Subject, dim: int | None, name: str, keepdim: bool, chos
     with undisturbed():
         like = getattr(x.new_ones(1), name)()
         values = {
-            index: "?" if too_large else getattr(x[key(index)], name)().item() for index in shown.indices()
+            index: UNKNOWN if too_large else getattr(x[key(index)], name)().item()
+            for index in shown.indices()
         }
         listed = {index: x[key(index)].flatten().tolist() for index in values if count <= 2 * _MOST_TERMS}
 
@@ -219,7 +220,7 @@ def _draw_matmul(given: list[Subject], chosen: Choice) -> Drawing:
 
     with undisturbed():
         pairs = {index: vectors(index) for index in shown.indices()}
-        values = {index: "?" if too_large else (u @ v).item() for index, (u, v) in pairs.items()}
+        values = {index: UNKNOWN if too_large else (u @ v).item() for index, (u, v) in pairs.items()}
         listed = {
             index: zip(u.tolist(), v.tolist(), strict=True)
             for index, (u, v) in pairs.items()

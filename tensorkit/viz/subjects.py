@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from .. import dtypes
+from .. import dtypes, tf
 from ..base import assemble, is_tensor, require_tensor
 from ..dtypes import Kind
 from ..i18n import _
 from ..layout import Layout, Shape, row_major
 from ..memory import HOST
 from ..storage import Storage
+from ..tf.graph import EagerTensor
 from .grid import per_axis
 from .scene import NOTHING, Scene, Span, code, column, row, table, words
 
@@ -36,7 +37,8 @@ class Subject(NamedTuple):
 
     def title(self) -> Scene:
         """The name, the dtype, and the device unless that is the CPU."""
-        dtype = str(self.tensor.dtype) if is_tensor(self.original) else f"numpy.{self.original.dtype.name}"
+        element = self.original.dtype
+        dtype = f"numpy.{element.name}" if isinstance(element, np.dtype) else repr(element)
         return row(
             code(self.name, size=18, style="bold"),
             code(dtype, size=13, style="muted"),
@@ -73,6 +75,8 @@ def shorten(text: str, most: int = _LONGEST_NAME, *, keep_lines: bool = False) -
 def subject(name: str, value: object) -> Subject:
     if is_tensor(value):
         return Subject(shorten(name), value, value)
+    if isinstance(value, tf.Tensor) and isinstance(held := tf.convert_to_tensor(value), EagerTensor):
+        return Subject(shorten(name), value, held.core)
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in _KINDS and value.dtype.isnative:
         array = np.asarray(value)
         if not any(step % array.itemsize for step in array.strides):
@@ -93,7 +97,7 @@ def subjects(unnamed: tuple[object, ...], named: dict[str, object]) -> list[Subj
     variables = sys._getframe(2).f_locals
     found = []
     for number, value in enumerate(unnamed, 1):
-        names = (name for name, each in variables.items() if each is value and not name.startswith("_"))
+        names = (name for name, each in variables.items() if each is value and name[:1].isalpha())
         found.append(subject(next(names, f"x{number}" if len(unnamed) > 1 else "x"), value))
     return found + [subject(name, value) for name, value in named.items()]
 

@@ -19,7 +19,7 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXER
 
 def run_cell(code):
     *definitions, call = code.splitlines()
-    scope = {"torch": tk, "nn": tk.nn, "check": check}
+    scope = {"torch": tk, "nn": tk.nn, "tf": tk.tf, "check": check, **vars(tk.libtorch)}
     exec("\n".join(definitions), scope)
     return eval(call, scope)
 

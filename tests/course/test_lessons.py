@@ -51,7 +51,7 @@ def test_nothing_is_left_over(language):
 @each_of(PAGES)
 def test_a_translation_keeps_the_code_blocks_and_links(page, language):
     def fixed(text):
-        return re.findall(r"```python.*?```|\]\([^)]*\)|\{\{\w+\}\}", text, re.DOTALL)
+        return re.findall(r"```\w+\n.*?```|\]\([^)]*\)|\{\{\w+\}\}", text, re.DOTALL)
 
     english = source.prose(page, "en")
     for name, piece in source.prose(page, language).items():
@@ -131,7 +131,7 @@ def run_lesson(page, library, *, has_gpu):
             yield cell, Outcome(code, scope)
 
 
-@each_of(LESSONS)
+@each_of(LESSONS[:13])  # the last two are checked against LibTorch and TensorFlow
 @pytest.mark.parametrize("has_gpu", [False, pytest.param(True, marks=pytest.mark.gpu)])
 def test_the_lesson_gives_the_same_outputs_on_pytorch(page, torch, has_gpu):
     import matplotlib.pyplot as plt

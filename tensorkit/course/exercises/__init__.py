@@ -6,12 +6,14 @@ from . import (
     devices,
     dtypes,
     indexing,
+    libtorch,
     masks,
     photo,
     pooling,
     reductions,
     reshaping,
     strides,
+    tensorflow,
     views,
 )
 
@@ -21,11 +23,13 @@ __all__ = [
     "devices",
     "dtypes",
     "indexing",
+    "libtorch",
     "masks",
     "photo",
     "pooling",
     "reductions",
     "reshaping",
     "strides",
+    "tensorflow",
     "views",
 ]

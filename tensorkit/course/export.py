@@ -1,0 +1,126 @@
+"""`tensorkit export`: a handout, slides, or the notebook with worked answers."""
+
+from __future__ import annotations
+
+import ast
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert import HTMLExporter
+from pygments.formatters import HtmlFormatter
+
+from ..i18n import _, get_language
+from . import CourseError, slides
+from .feedback import VERDICT_TYPE
+from .running import running, tidy
+
+SUFFIXES = {"html": ".html", "slides": ".slides.html", "solutions": ".solutions.ipynb"}
+_TEMPLATES = Path(__file__).with_name("templates")
+_MOST_BYTES = 100_000_000
+
+
+def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
+    targets = [folder / (path.stem + SUFFIXES[kind]) for path in paths]
+    if len(set(targets)) < len(targets):
+        raise CourseError(_("Two of these notebooks have the same name. Export them to different folders."))
+    notebooks = [_read(path) for path in paths]
+    if kind == "solutions" and (taken := [each for each in targets if each.exists()]):
+        raise CourseError(
+            _("{file} exists, and may hold your own work. Move it away first.").format(file=taken[0])
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, notebook, target in zip(paths, notebooks, targets, strict=True):
+        text = (
+            nbformat.writes(_solved(notebook, path.parent))
+            if kind == "solutions"
+            else _page(notebook, path, kind)
+        )
+        target.write_text(text, encoding="utf-8", newline="\n")
+        print(target, flush=True)
+
+
+def _read(path: Path) -> Any:
+    try:
+        if path.stat().st_size > _MOST_BYTES:
+            raise ValueError(
+                _("It is larger than the limit of {megabytes} MB.").format(megabytes=_MOST_BYTES // 10**6)
+            )
+        notebook = nbformat.convert(nbformat.reader.reads(json.dumps(json.loads(path.read_bytes()))), 4)
+        nbformat.validate(notebook)
+    except (AttributeError, RecursionError, ValueError, nbformat.ValidationError) as error:
+        reason = str(error).partition("\n")[0][:120]
+        raise CourseError(f"{path}: " + _("It is damaged: {reason}").format(reason=reason)) from None
+    return notebook
+
+
+def _page(notebook: Any, path: Path, kind: str) -> str:
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    language = re.search(r"""set_language\(["'](\w+)["']\)""", code)
+    if not any("slideshow" in cell.metadata for cell in notebook.cells):
+        slides.mark(notebook.cells)
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", [])
+        outputs[:] = [
+            each
+            for each in outputs
+            if each.get("data", {}).get(VERDICT_TYPE, {}).get("status") != "unanswered"
+        ]
+    notebook.metadata.pop("widgets", None)  # so that a widget falls back to its stored image
+    notebook.cells = [cell for cell in notebook.cells if cell.get("id") != "next-lesson"]
+    script = (_TEMPLATES / "page" / "slides.js").read_text(encoding="utf-8")
+    resources = {
+        "metadata": {"name": path.stem, "path": str(path.parent)},
+        "kind": kind,
+        "language": language[1] if language else get_language(),
+        "highlighting": HtmlFormatter().get_style_defs(".highlight"),
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }
+    exporter = HTMLExporter(
+        template_name="page", extra_template_basedirs=[str(_TEMPLATES)], embed_images=True
+    )
+    return str(exporter.from_notebook_node(notebook, resources)[0])
+
+
+def _exercise_in(source: str) -> tuple[str, str] | None:
+    """The exercise that a cell ends by checking, and the name that its answer has there."""
+    try:
+        last = ast.parse(source).body[-1]
+    except (IndexError, SyntaxError):
+        return None
+    match last:
+        case ast.Expr(ast.Call(function, [ast.Constant(str(exercise_id)), ast.Name(name)])) if (
+            ast.unparse(function).split(".")[-1] == "check"
+        ):
+            return exercise_id, name
+    return None
+
+
+def _solved(notebook: Any, folder: Path) -> Any:
+    """Run the notebook with each solution filled in. The kernel is asked, so a teacher's own exercises work too."""
+    with running(notebook, folder, allow_errors=True) as client:
+        for position, cell in enumerate(notebook.cells):
+            if cell.cell_type == "code" and (found := _exercise_in(cell.source)):
+                query = f"__import__('tensorkit.course.checker', fromlist=['_']).worked_answer(*{found!r})"
+                reply = client.wait_for_reply(
+                    client.kc.execute("", silent=True, user_expressions={"text": query})
+                )
+                answer = reply["content"]["user_expressions"]["text"]
+                if answer["status"] == "ok":
+                    *setting_up, check = (
+                        ast.get_source_segment(cell.source, each) for each in ast.parse(cell.source).body
+                    )
+                    kept = [
+                        each for each in setting_up if each and not re.match(rf"(def )?{found[1]}\b", each)
+                    ]
+                    cell.source = "\n\n".join(
+                        [*kept, ast.literal_eval(answer["data"]["text/plain"]), check or ""]
+                    )
+            client.execute_cell(cell, position, execution_count=client.code_cells_executed + 1)
+    return tidy(notebook)

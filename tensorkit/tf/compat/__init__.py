@@ -1,0 +1,3 @@
+"""Older ways to use TensorFlow."""
+
+from . import v1 as v1

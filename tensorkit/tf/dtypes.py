@@ -1,0 +1,65 @@
+"""TensorFlow's dtypes, each over one of the core's."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from .. import dtypes as core
+from ..errors import beyond
+
+
+class Strings(core.dtype):
+    """The core dtype of a string tensor. Each element is a position in `table`."""
+
+    def __init__(self, table: list[bytes]) -> None:
+        super().__init__("int64", core.Kind.INTEGER, 8, "String")
+        self.table = table
+
+    def __reduce__(self) -> Any:
+        return Strings, (self.table,)
+
+
+class DType:
+    """The type of a tensor's elements, such as `tf.int32`."""
+
+    def __init__(self, name: str, stored_as: core.dtype) -> None:
+        self.name, self.stored_as, self.size = name, stored_as, stored_as.itemsize
+        self.is_bool, self.is_integer, self.is_floating, self.is_complex = (
+            name != "string" and stored_as.kind is kind for kind in core.Kind
+        )
+
+    def __repr__(self) -> str:
+        return f"tf.{self.name}"
+
+    def __str__(self) -> str:
+        return f"<dtype: '{self.name}'>"
+
+    def __reduce__(self) -> Any:
+        return as_dtype, (self.name,)
+
+
+BY_NAME = {each.name: DType(each.name, each) for each in core.ALL} | {"string": DType("string", core.int64)}
+string, int32, int64, float32 = (BY_NAME[name] for name in ("string", "int32", "int64", "float32"))
+bool_ = BY_NAME["bool"]
+
+
+def as_dtype(type_value: Any) -> DType:
+    """A dtype, given as itself, by name, or as NumPy's."""
+    if isinstance(type_value, DType):
+        return type_value
+    name = (
+        type_value
+        if isinstance(type_value, str)
+        else "float32"
+        if type_value is float
+        else np.dtype(type_value).name
+    )
+    if name not in BY_NAME:
+        raise beyond(f"The dtype {name}", TypeError)
+    return BY_NAME[name]
+
+
+def of_core(element: core.dtype) -> DType:
+    return string if isinstance(element, Strings) else BY_NAME[element.name]

@@ -1,0 +1,255 @@
+"""Eager tensors, which hold values, and graph tensors, which hold only a recipe for them."""
+
+from __future__ import annotations
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from ..errors import beyond, explained, in_full
+from ..i18n import _
+from . import dtypes, values
+from .dtypes import DType
+from .errors import InvalidArgumentError, OperatorNotAllowedInGraphError
+from .shapes import Sizes, TensorShape
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor as Core
+
+Kernel = Callable[..., Any]  # takes and gives core tensors
+
+
+class Graph:
+    """A record of operations. Nothing in it is computed until a session runs it."""
+
+    def __init__(self) -> None:
+        self.nodes: list[SymbolicTensor] = []
+        self.initializers: list[SymbolicTensor] = []
+        self._names: Counter[str] = Counter()
+
+    @contextlib.contextmanager
+    def as_default(self) -> Iterator[Graph]:
+        """Inside `with graph.as_default():`, operations are added to this graph instead of being run."""
+        open_graphs.append(self)
+        try:
+            yield self
+        finally:
+            open_graphs.pop()
+
+    def unique_name(self, name: str) -> str:
+        earlier = self._names[name.lower()]
+        self._names[name.lower()] += 1
+        return self.unique_name(f"{name}_{earlier}") if earlier else name
+
+
+open_graphs: list[Graph] = []  # innermost last. With none, operations run eagerly.
+
+
+def executing_eagerly() -> bool:
+    """Whether operations are computed at once, rather than added to a graph."""
+    return not open_graphs
+
+
+def _operator(name: str, *, swapped: bool = False) -> Callable[..., Any]:
+    if swapped:
+        return lambda x, other: Tensor.operators[name](other, x)
+    return lambda x, *other: Tensor.operators[name](x, *other)
+
+
+class Tensor:
+    """What eager tensors, graph tensors and variables have in common."""
+
+    shape: TensorShape
+    dtype: DType
+    operators: ClassVar[dict[str, Callable[..., Any]]]  # filled by operators.py, which builds on this file
+
+    __add__, __radd__ = _operator("add"), _operator("add", swapped=True)
+    __sub__, __rsub__ = _operator("sub"), _operator("sub", swapped=True)
+    __mul__, __rmul__ = _operator("mul"), _operator("mul", swapped=True)
+    __truediv__, __rtruediv__ = _operator("truediv"), _operator("truediv", swapped=True)
+    __floordiv__, __rfloordiv__ = _operator("floordiv"), _operator("floordiv", swapped=True)
+    __mod__, __rmod__ = _operator("mod"), _operator("mod", swapped=True)
+    __pow__, __rpow__ = _operator("pow"), _operator("pow", swapped=True)
+    __matmul__, __rmatmul__ = _operator("matmul"), _operator("matmul", swapped=True)
+    __and__, __rand__ = _operator("and"), _operator("and", swapped=True)
+    __or__, __ror__ = _operator("or"), _operator("or", swapped=True)
+    __xor__, __rxor__ = _operator("xor"), _operator("xor", swapped=True)
+    __eq__, __ne__ = _operator("eq"), _operator("ne")
+    __lt__, __le__, __gt__, __ge__ = _operator("lt"), _operator("le"), _operator("gt"), _operator("ge")
+    __neg__, __abs__, __invert__ = _operator("neg"), _operator("abs"), _operator("invert")
+    __getitem__ = _operator("getitem")
+    __hash__ = object.__hash__
+    __array_priority__ = 100
+
+    def get_shape(self) -> TensorShape:
+        """The same as `shape`."""
+        return self.shape
+
+    @property
+    def ndim(self) -> int | None:
+        return self.shape.rank
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        raise explained(
+            TypeError(f"'{type(self).__name__}' object does not support item assignment"),
+            _(
+                "A TensorFlow tensor can't be changed. Make a new one, or use a tf.Variable and its "
+                "assign() method."
+            ),
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        raise beyond(f"{type(self).__name__}.{name}", AttributeError)
+
+
+class EagerTensor(Tensor):
+    """A tensor with values, which never change."""
+
+    def __init__(self, core: Core) -> None:
+        self.core = core.contiguous()  # TensorFlow has no strides of its own
+        self.shape, self.dtype = TensorShape(core.shape), dtypes.of_core(core.dtype)
+
+    def numpy(self) -> Any:
+        """A copy of the values, as NumPy's."""
+        return values.to_numpy(self.core)
+
+    def eval(self, *args: Any, **kwargs: Any) -> Any:
+        raise NotImplementedError(
+            "eval is not supported when eager execution is enabled, is .numpy() what you're looking for?"
+        )
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return np.asarray(self.numpy(), dtype)
+
+    def __len__(self) -> int:
+        return len(self.core)
+
+    def __iter__(self) -> Iterator[EagerTensor]:
+        return map(EagerTensor, self.core)
+
+    def __bool__(self) -> bool:
+        return bool(self.numpy())
+
+    def __int__(self) -> int:
+        return int(self.numpy())
+
+    def __float__(self) -> float:
+        return float(self.numpy())
+
+    def __index__(self) -> int:
+        return int(self.numpy().__index__())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.numpy(), spec)
+
+    def text(self, show: Callable[[Any], str] = repr) -> str:
+        array = self.numpy()
+        text = show(array.item() if show is repr and isinstance(array, np.generic) else array)
+        return "\n" + text if "\n" in text else text
+
+    def __repr__(self) -> str:
+        return f"<tf.Tensor: shape={self.shape}, dtype={self.dtype.name}, numpy={self.text()}>"
+
+    def __str__(self) -> str:
+        return f"tf.Tensor({self.text(str)}, shape={self.shape}, dtype={self.dtype.name})"
+
+
+class SymbolicTensor(Tensor):
+    """A node of a graph: it knows its dtype and what it can of its shape, but has no value."""
+
+    def __init__(
+        self, name: str, kernel: Kernel, inputs: Sequence[SymbolicTensor], shape: Any, dtype: DType
+    ) -> None:
+        self.graph = inputs[0].graph if inputs else open_graphs[-1]
+        if any(each.graph is not self.graph for each in inputs):
+            raise ValueError("All inputs must be from the same graph.")
+        self.kernel, self.inputs, self.shape, self.dtype = kernel, inputs, TensorShape(shape), dtype
+        self.name = f"{self.graph.unique_name(name)}:0"
+        self.known: Any = None  # as much of a small value as is known already, for use as a shape
+        self.position = len(self.graph.nodes)
+        self.graph.nodes.append(self)
+
+    def ancestors(
+        self, stop_at: Callable[[SymbolicTensor], bool] = lambda _node: False
+    ) -> list[SymbolicTensor]:
+        """This node and all that it needs, in an order in which they can be computed."""
+        found, waiting = {}, [self]
+        while waiting:
+            node = waiting.pop()
+            if node.position not in found:
+                found[node.position] = node
+                waiting += () if stop_at(node) else node.inputs
+        return [found[position] for position in sorted(found)]
+
+    def eval(self, feed_dict: dict[Any, Any] | None = None, session: Any = None) -> Any:
+        """Compute this tensor in `session`, or in the one that a `with` block has opened."""
+        if not (session or open_sessions):
+            raise ValueError(
+                "Cannot evaluate tensor using `eval()`: No default session is registered. Use "
+                "`with sess.as_default()` or pass an explicit session to `eval(session=sess)`"
+            )
+        return (session or open_sessions[-1]).run(self, feed_dict)
+
+    run = eval
+
+    def __bool__(self) -> bool:
+        raise OperatorNotAllowedInGraphError(
+            "Using a symbolic `tf.Tensor` as a Python `bool` is not allowed."
+        )
+
+    def __iter__(self) -> Iterator[Any]:
+        raise OperatorNotAllowedInGraphError("Iterating over a symbolic `tf.Tensor` is not allowed.")
+
+    def __repr__(self) -> str:
+        return f"<tf.Tensor '{self.name}' shape={self.shape} dtype={self.dtype.name}>"
+
+    def __str__(self) -> str:
+        shape = f" shape={self.shape}," if self.shape else ""
+        return f'Tensor("{self.name}",{shape} dtype={self.dtype.name})'
+
+
+open_sessions: list[Any] = []
+
+
+@contextlib.contextmanager
+def raising(kind: type[Exception]) -> Iterator[None]:
+    """The core's complaints about shapes and indices, as the error class that TensorFlow uses."""
+    try:
+        yield
+    except NotImplementedError as error:
+        raise (error if "outside tensorkit" in str(error) else kind(str(error))) from None
+    except (IndexError, RuntimeError, ValueError) as error:
+        raise kind(in_full(error).partition("\n")[0]) from None
+
+
+def apply(
+    name: str,
+    kernel: Kernel,
+    inputs: Sequence[Any],
+    shape: Callable[[], Sizes | TensorShape | None],
+    dtype: DType,
+) -> Any:
+    """The one path of every operation: check its shape, then compute it now or add it to the graph."""
+    is_eager = all(isinstance(each, EagerTensor) for each in inputs) and executing_eagerly()
+    with raising(InvalidArgumentError if is_eager else ValueError):
+        static_shape = shape()
+        if is_eager:
+            return EagerTensor(kernel(*(each.core for each in inputs)))
+    return SymbolicTensor(name, kernel, [as_node(each) for each in inputs], static_shape, dtype)
+
+
+def as_node(x: Any, name: str = "Const") -> SymbolicTensor:
+    if isinstance(x, SymbolicTensor):
+        return x
+    if not open_graphs:
+        raise TypeError("A graph's tensor can be used only inside `with graph.as_default():`")
+    node = SymbolicTensor(name, lambda: x.core, [], x.shape, x.dtype)
+    node.known = (
+        x.core.tolist()
+        if x.core.ndim <= 1 and x.core.numel() <= 64 and x.dtype is not dtypes.string
+        else None
+    )
+    return node

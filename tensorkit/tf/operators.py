@@ -1,0 +1,156 @@
+"""Arithmetic. The lesson is in what it refuses: both sides must already have the same dtype."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..errors import explained
+from ..i18n import _
+from . import dtypes, shapes, values
+from .errors import InvalidArgumentError
+from .graph import SymbolicTensor, Tensor, apply, executing_eagerly
+from .indexing import getitem
+from .ops import cast, convert_to_tensor, when_ranked
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor as Core
+
+Binary = Callable[[Any, Any], Any]
+_COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
+_LOGIC = (operator.and_, operator.or_, operator.xor)
+
+
+def _pair(name: str, x: Any, y: Any, kind: type[Exception] = InvalidArgumentError) -> tuple[Any, Any]:
+    """A Python number takes the dtype of the tensor beside it, if it can. Nothing else is converted."""
+    leader = convert_to_tensor(y if isinstance(y, Tensor) and not isinstance(x, Tensor) else x)
+
+    def beside(value: Any) -> Any:
+        is_text = isinstance(value, str | bytes)
+        if is_text != (leader.dtype is dtypes.string) and np.isscalar(value):
+            return convert_to_tensor(value, leader.dtype)
+        try:
+            return convert_to_tensor(value, None if isinstance(value, Tensor) else leader.dtype)
+        except TypeError:
+            return convert_to_tensor(value)
+
+    a, b = beside(x), beside(y)
+    if a.dtype is not b.dtype:
+        raise explained(
+            (kind if executing_eagerly() else TypeError)(
+                f"cannot compute {name} as input #1(zero-based) was expected to be a {a.dtype.name} tensor "
+                f"but is a {b.dtype.name} tensor"
+            ),
+            _("TensorFlow never promotes dtypes. Convert one side yourself: tf.cast(x, tf.float32)"),
+        )
+    return a, b
+
+
+def _on_strings(function: Binary, a: Core, b: Core) -> Core:
+    result = function(*(np.array(values.to_numpy(each), dtype=object) for each in (a, b)))
+    return (
+        values.from_strings(result)
+        if function is operator.add
+        else values.from_python(np.asarray(result, bool), None)
+    )
+
+
+def _binary(
+    default_name: str, function: Binary, rule: Callable[..., Any] = shapes.broadcast
+) -> Callable[..., Any]:
+    def operation(x: Any, y: Any, name: str = default_name) -> Any:
+        a, b = _pair(default_name, x, y)
+        is_text, compares = a.dtype is dtypes.string, function in _COMPARISONS
+        if is_text:
+            is_allowed = function in (operator.add, operator.eq, operator.ne)
+        else:
+            is_allowed = function in (*_LOGIC, *_COMPARISONS[:2]) if a.dtype.is_bool else True
+        if not is_allowed:
+            kind = InvalidArgumentError if executing_eagerly() else TypeError
+            raise kind(
+                f"Value for attr 'T' of {a.dtype.name} is not in the list of allowed values for "
+                f"{default_name}"
+            )
+
+        def kernel(left: Core, right: Core) -> Any:
+            if function is operator.pow and a.dtype.is_integer and (right < 0).any():
+                raise RuntimeError("Integers to negative integer powers are not allowed")
+            return _on_strings(function, left, right) if is_text else function(left, right)
+
+        return apply(
+            name, kernel, [a, b], lambda: when_ranked(rule, a, b), dtypes.bool_ if compares else a.dtype
+        )
+
+    operation.__name__ = default_name.lower()
+    operation.__doc__ = f"The `{function.__name__}` operator, on two tensors of the same dtype."
+    return operation
+
+
+def _unary(name: str, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def operation(tensor: Any) -> Any:
+        x = convert_to_tensor(tensor)
+        if x.dtype is dtypes.string:
+            raise InvalidArgumentError(
+                f"Value for attr 'T' of string is not in the list of allowed values for {name}"
+            )
+        result = (
+            dtypes.of_core(function(convert_to_tensor(0).core.to(x.dtype.stored_as)).dtype)
+            if not x.dtype.is_bool
+            else x.dtype
+        )
+        return apply(name, function, [x], lambda: x.shape, result)
+
+    return operation
+
+
+add = _binary("Add", operator.add)
+subtract = _binary("Sub", operator.sub)
+multiply = _binary("Mul", operator.mul)
+matmul = _binary("MatMul", operator.matmul, shapes.matmul)
+_divide_floats = _binary("truediv", operator.truediv)
+
+
+def divide(x: Any, y: Any, name: str = "truediv") -> Any:
+    """`x / y`. Integers of 32 or 64 bits give float64, where PyTorch gives float32."""
+    a, b = _pair("truediv", x, y, TypeError)
+    if a.dtype.is_integer:
+        a, b = (cast(each, "float64" if a.dtype.size >= 4 else "float32", f"{name}/Cast") for each in (a, b))
+    return _divide_floats(a, b, name)
+
+
+def _equality(name: str, function: Binary) -> Binary:
+    compare = _binary(name, function)
+    # In a graph, and against None, `==` asks whether two things are the same object. That makes tensors usable as keys.
+    return lambda x, y: (
+        function(id(x), id(y))
+        if y is None or isinstance(convert_to_tensor(x), SymbolicTensor)
+        else compare(x, y)
+    )
+
+
+Tensor.operators = {
+    "add": _binary("add", operator.add),
+    "sub": _binary("sub", operator.sub),
+    "mul": _binary("mul", operator.mul),
+    "truediv": divide,
+    "floordiv": _binary("floordiv", operator.floordiv),
+    "mod": _binary("mod", operator.mod),
+    "pow": _binary("pow", operator.pow),
+    "matmul": _binary("matmul", operator.matmul, shapes.matmul),
+    "and": _binary("and", operator.and_),
+    "or": _binary("or", operator.or_),
+    "xor": _binary("xor", operator.xor),
+    "eq": _equality("Equal", operator.eq),
+    "ne": _equality("NotEqual", operator.ne),
+    "lt": _binary("Less", operator.lt),
+    "le": _binary("LessEqual", operator.le),
+    "gt": _binary("Greater", operator.gt),
+    "ge": _binary("GreaterEqual", operator.ge),
+    "neg": _unary("Neg", operator.neg),
+    "abs": _unary("Abs", operator.abs),
+    "invert": _unary("LogicalNot", operator.invert),
+    "getitem": getitem,
+}

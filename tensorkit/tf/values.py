@@ -1,0 +1,83 @@
+"""Python data as a core tensor, by TensorFlow's rules: int32 by default, and no silent change of kind."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..base import assemble
+from ..dtypes import Kind
+from ..ops.reading import read
+from . import dtypes
+from .dtypes import DType, Strings
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor as Core
+
+
+def _encoded(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else bytes(text)
+
+
+def from_strings(texts: Any) -> Core:
+    objects = np.array(texts, dtype=object)
+    positions = read(np.arange(objects.size, dtype=np.int64).reshape(objects.shape))
+    return assemble(positions._storage, positions._layout, Strings(list(map(_encoded, objects.ravel()))))
+
+
+def to_numpy(x: Core) -> Any:
+    """A copy, because a tensor must never change. A scalar comes back as a NumPy number, or as bytes."""
+    if isinstance(x.dtype, Strings):
+        return np.array(x.dtype.table, dtype=object)[x._array]
+    return x._array.copy()[()]
+
+
+def _kind(value: object) -> Kind | str:
+    kinds = [
+        (bool | np.bool_, Kind.BOOL),
+        (int | np.integer, Kind.INTEGER),
+        (float | np.floating, Kind.FLOAT),
+    ]
+    for types, kind in [*kinds, (complex | np.complexfloating, Kind.COMPLEX), (str | bytes, "string")]:
+        if isinstance(value, types):
+            return kind  # type: ignore[return-value]
+    if isinstance(value, list | tuple | np.ndarray):
+        raise ValueError("Can't convert non-rectangular Python sequence to Tensor.")
+    raise ValueError(f"Attempt to convert a value with an unsupported type ({type(value)}) to a Tensor.")
+
+
+def from_python(value: Any, dtype: DType | None) -> Core:
+    if (
+        isinstance(value, np.ndarray | np.generic)
+        and value.dtype.kind not in "OSU"
+        and dtype is not dtypes.string
+    ):
+        return read(np.array(value, order="C"), dtype and dtype.stored_as)
+    objects = np.array(value, dtype=object)
+    kinds = {_kind(each) for each in {type(each): each for each in objects.ravel()}.values()}
+    if len(kinds) > 1 and kinds & {"string", Kind.BOOL}:
+        raise ValueError("Can't convert Python sequence with mixed types to Tensor.")
+    kind = max(kinds, default=None)
+    if dtype is None:
+        is_large = kind is Kind.INTEGER and not -(2**31) <= objects.min() <= objects.max() < 2**31
+        defaults: dict[object, str] = {
+            Kind.BOOL: "bool",
+            Kind.INTEGER: "int64" if is_large else "int32",
+            Kind.COMPLEX: "complex128",
+            "string": "string",
+        }
+        dtype = dtypes.BY_NAME[defaults.get(kind, "float32")]
+    if not fits(kind, dtype):
+        raise TypeError(f"Cannot convert {value!r:.80} to EagerTensor of dtype {dtype.name}")
+    if dtype is dtypes.string:
+        return from_strings(objects)
+    widest = dtypes.int64 if dtype.is_integer else dtype  # so that an integer wraps, as in TensorFlow
+    return read(objects.tolist(), widest.stored_as).view(objects.shape).to(dtype.stored_as)
+
+
+def fits(kind: Kind | str | None, dtype: DType) -> bool:
+    """An integer may become a float, but a float never becomes an integer unasked."""
+    if kind is None or isinstance(kind, str) or dtype is dtypes.string:
+        return kind is None or (kind == "string") == (dtype is dtypes.string)
+    return kind is dtype.stored_as.kind or Kind.BOOL < kind < dtype.stored_as.kind
