@@ -265,6 +265,10 @@ moveaxis = movedim
 ger = outer
 concat = concatenate = cat
 row_stack = vstack
+abs_, neg_, sqrt_, exp_, log_ = Tensor.abs_, Tensor.neg_, Tensor.sqrt_, Tensor.exp_, Tensor.log_
+sin_, cos_, tanh_, sigmoid_, relu_ = Tensor.sin_, Tensor.cos_, Tensor.tanh_, Tensor.sigmoid_, Tensor.relu_
+floor_, ceil_, round_, trunc_ = Tensor.floor_, Tensor.ceil_, Tensor.round_, Tensor.trunc_
+clamp_, fill_, zero_ = Tensor.clamp_, Tensor.fill_, Tensor.zero_
 numel = Tensor.numel
 is_floating_point = Tensor.is_floating_point
 is_complex = Tensor.is_complex

@@ -65,6 +65,7 @@ class Tensor(TensorBase):
         lambda _, wanted: creation.check_options(requires_grad=wanted),
         doc="Always False: tensorkit has no autograd.",
     )
+    is_leaf = property(lambda _: True, doc="Always True: tensorkit has no autograd.")
     layout = property(lambda _: formats.strided, doc="Always `torch.strided`: a storage read with strides.")
     itemsize = property(TensorBase.element_size)
     nelement = TensorBase.numel
@@ -311,7 +312,8 @@ class Tensor(TensorBase):
     __add__, __radd__, __iadd__ = bridge.operators(arithmetic.add)
     __sub__, __rsub__, __isub__ = bridge.operators(arithmetic.sub)
     __mul__, __rmul__, __imul__ = bridge.operators(arithmetic.mul)
-    __truediv__, __rtruediv__, __itruediv__ = bridge.operators(arithmetic.div)
+    __truediv__, __itruediv__ = bridge.operators(arithmetic.div)[::2]
+    __rtruediv__ = bridge.divide_into
     __floordiv__, __rfloordiv__, __ifloordiv__ = bridge.operators(arithmetic.floor_divide)
     __mod__, __rmod__, __imod__ = bridge.operators(arithmetic.remainder)
     __pow__, __rpow__, __ipow__ = bridge.operators(arithmetic.pow)
@@ -321,7 +323,7 @@ class Tensor(TensorBase):
     __lshift__, __rlshift__, __ilshift__ = bridge.operators(comparison.bitwise_left_shift)
     __rshift__, __rrshift__, __irshift__ = bridge.operators(comparison.bitwise_right_shift)
     __matmul__ = bridge.operator(products.matmul)
-    __eq__ = bridge.operator(comparison.eq)  # type: ignore[assignment]
+    __eq__ = bridge.equals
     __ne__ = bridge.operator(comparison.ne)  # type: ignore[assignment]
     __lt__ = bridge.operator(comparison.lt)
     __le__ = bridge.operator(comparison.le)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from . import dtypes, formats
-from .arguments import INT64_LIMIT, Ints, Number, integer, number, sequence, spread
+from .arguments import INT64_LIMIT, Ints, Number, flag, integer, number, sequence, spread
 from .base import allocate, common_memory, is_tensor
 from .devices import device as Device
 from .dtypes import Kind
@@ -34,12 +34,18 @@ Place: TypeAlias = Device | Memory | str | int | None
 
 
 def check_options(
-    *, requires_grad: bool = False, layout: object = formats.strided, pin_memory: bool = False
+    *,
+    requires_grad: bool = False,
+    layout: object = formats.strided,
+    pin_memory: bool = False,
+    **unknown: object,
 ) -> None:
     """PyTorch's other arguments for new tensors. Only their default values are supported."""
-    if requires_grad:
+    if unknown:
+        raise TypeError(f"got an unexpected keyword argument '{next(iter(unknown))}'")
+    if flag(requires_grad, "requires_grad"):
         raise outside("autograd (requires_grad=True)")
-    if pin_memory:
+    if flag(pin_memory, "pin_memory"):
         raise outside("pinned memory")
     if layout not in (formats.strided, None):
         raise outside("layouts other than torch.strided")
@@ -259,6 +265,8 @@ def linspace(
         raise RuntimeError("number of steps must be non-negative")
     check_shape((count,))
     check_kind("linspace", element, NUMERIC)
+    for bound in (first, last):
+        dtypes.check_fits(bound, element)
     first, last = (scalar(each, element) for each in (first, last))
     if element.kind is Kind.INTEGER:
         first, last = np.float64(first), np.float64(last)

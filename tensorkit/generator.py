@@ -11,6 +11,7 @@ import numpy as np
 
 from .arguments import INT64_LIMIT
 from .devices import device as Device
+from .errors import no_attribute
 from .memory import Array
 
 _BLOCK = 16
@@ -43,6 +44,9 @@ class Generator:
     def initial_seed(self) -> int:
         """The seed that the stream started from."""
         return self._seed
+
+    def __getattr__(self, name: str) -> Any:
+        raise no_attribute("torch.Generator", name, "'Generator' object")
 
     @cached_property
     def _twister(self) -> np.random.RandomState:  # importing numpy.random waits for the first draw

@@ -96,7 +96,9 @@ def uniform_(
     check_kind("uniform_", input._dtype, FRACTIONAL)
     x = view_as_real(input) if input.is_complex() else input
     if not (low <= high and math.isfinite(high - low)):
-        raise RuntimeError(f"uniform_ expects to return a [from, to) range, but found from={low} > to={high}")
+        raise RuntimeError(
+            f"uniform_ expects to return a [from, to) range, but found from={low} and to={high}"
+        )
     for bound in (low, high, high - low):
         dtypes.check_fits(bound, x._dtype)
     drawn = _stream(x, generator).uniform(x.numel(), wide=x._dtype is dtypes.float64)

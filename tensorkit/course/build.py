@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
-from . import CourseError, source
+from . import CourseError, slides, source
 from .running import running, tidy
 
 _METADATA = {
@@ -49,13 +51,21 @@ def _cells(page: Path, language: str) -> list[source.Cell]:
     return cells
 
 
+def _split_at_headings(cell: source.Cell) -> list[source.Cell]:
+    """A new section starts a new cell, and so a new slide."""
+    parts = [cell.text] if cell.is_code else re.split(r"\n\n(?=## )", cell.text)
+    return [
+        cell._replace(name=f"{cell.name}--{n}" if n else cell.name, text=part) for n, part in enumerate(parts)
+    ]
+
+
 def markdown(page: Path, language: str) -> str:
     return "\n\n".join(cell.text for cell in _cells(page, language)) + "\n"
 
 
 def unexecuted(page: Path, language: str) -> Any:
     cells = []
-    for cell in _cells(page, language):
+    for cell in chain.from_iterable(map(_split_at_headings, _cells(page, language))):
         made = {
             "id": cell.name,
             "source": cell.text,
@@ -77,6 +87,7 @@ def executed(page: Path, language: str) -> Any:
             has_raised = any(output.output_type == "error" for output in cell.get("outputs", []))
             if "raises-exception" in cell.metadata.get("tags", []) and not has_raised:
                 raise CourseError(f"{page.name}: the cell {cell.id} should raise an error, but doesn't")
+    slides.mark(notebook.cells)
     return tidy(notebook)
 
 

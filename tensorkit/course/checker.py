@@ -10,8 +10,8 @@ from typing import Any
 from ..base import is_tensor
 from ..i18n import _
 from ..sandbox import undisturbed
-from . import exercises as exercises  # importing them fills EXERCISES
-from .exercise import EXERCISES, Exercise
+from .exercise import Exercise
+from .exercises import EXERCISES
 from .feedback import Feedback, Verdict
 from .trial import Difference, Trial, brief, difference, run
 

@@ -53,7 +53,7 @@ def _read(path: Path) -> Any:
             )
         notebook = nbformat.convert(nbformat.reader.reads(json.dumps(json.loads(path.read_bytes()))), 4)
         nbformat.validate(notebook)
-    except (AttributeError, RecursionError, ValueError, nbformat.ValidationError) as error:
+    except (AttributeError, RecursionError, TypeError, ValueError, nbformat.ValidationError) as error:
         reason = str(error).partition("\n")[0][:120]
         raise CourseError(f"{path}: " + _("It is damaged: {reason}").format(reason=reason)) from None
     return notebook

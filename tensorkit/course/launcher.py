@@ -39,6 +39,8 @@ def prepare(parent: Path, language: str, notebooks: Path = NOTEBOOKS, *, for_tea
             "locale": "en" if language == "en" else str(catalogue(language).locale)
         },
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+        # With room to scroll past the end, jupyterlab-deck's slides come out blank or cut off.
+        "@jupyterlab/notebook-extension:tracker": {"scrollPastEnd": False},
         "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
     }
     try:

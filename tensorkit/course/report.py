@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from ..i18n import _
 from . import CourseError
-from .checker import EXERCISES
+from .exercises import EXERCISES
 from .handins import Student, find_students, read_hand_in
 
 _MOST_LISTED = 10

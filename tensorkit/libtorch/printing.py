@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from .. import dtypes
 from ..base import require_tensor
@@ -17,7 +18,8 @@ MOST_ELEMENTS = 5_000_000  # LibTorch never abbreviates
 _LINE_WIDTH = 80
 
 
-class _Format(NamedTuple):
+@dataclass
+class _Format:
     width: int
     spec: str
     scale: float = 1  # a common factor, printed once above the numbers

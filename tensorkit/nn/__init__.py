@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..arguments import Ints, integers
@@ -28,6 +28,13 @@ class _Pool:
         return self
 
     cpu = cuda = eval = to
+
+    def parameters(self) -> Iterator[Tensor]:
+        """The weights that training would change. A pool has none."""
+        return iter(())
+
+    def __getattr__(self, name: str) -> Any:
+        raise no_attribute("torch.nn.Module", name, f"'{type(self).__name__}' object")
 
     def __repr__(self) -> str:
         settings = ", ".join(f"{name}={getattr(self, name)}" for name in self._shown)

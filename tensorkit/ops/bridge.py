@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from .. import dtypes
-from ..arguments import NUMBER_TYPES
+from ..arguments import NUMBER_TYPES, flag
 from ..base import TensorBase
 from ..dtypes import Kind
 from ..errors import explained
@@ -17,7 +17,7 @@ from ..memory import HOST, Array
 from ..transfers import move
 from .comparison import eq
 from .core import cast, operation, working
-from .reading import DLPACK_CPU, DLPACK_CUDA, from_numpy
+from .reading import DLPACK_CPU, DLPACK_CUDA, from_numpy, read
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -99,7 +99,7 @@ def tolist(input: Tensor) -> Any:
 
 def numpy(input: Tensor, *, force: bool = False) -> Array:
     """A NumPy array that shares this tensor's memory. `force=True` copies from the GPU if needed."""
-    if input.is_cuda and not force:
+    if not flag(force, "force") and input.is_cuda:
         raise explained(
             TypeError(
                 f"can't convert {input.device} device type tensor to numpy. Use Tensor.cpu() to copy "
@@ -166,6 +166,17 @@ def invert(x: Tensor) -> Tensor:
     if x.dtype.kind > Kind.INTEGER:
         raise TypeError("~ (operator.invert) is only implemented on integer and Boolean-type tensors")
     return x.bitwise_not()
+
+
+def equals(x: Tensor, other: Any) -> Any:
+    """`==` is the one comparison that PyTorch also makes with a NumPy array."""
+    other = read(np.array(other)) if isinstance(other, np.ndarray) else other
+    return eq(x, other) if isinstance(other, _OPERAND_TYPES) else NotImplemented
+
+
+def divide_into(x: Tensor, other: Any) -> Any:
+    """`other / x`, which PyTorch works out as `x.reciprocal() * other`."""
+    return x.reciprocal() * other if isinstance(other, (*_OPERAND_TYPES, np.ndarray)) else NotImplemented
 
 
 def operator(function: Callable[..., Any]) -> Operator:

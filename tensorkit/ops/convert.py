@@ -80,7 +80,9 @@ def to(
             dtype = rest.pop(0)
     if len(rest) > 2:
         raise TypeError("to() received an invalid combination of arguments")
-    non_blocking, copy = (flag(each, "copy") for each in [*rest, *(non_blocking, copy)[len(rest) :]])
+    non_blocking, copy = (
+        flag(each, "non_blocking or copy") for each in [*rest, *(non_blocking, copy)[len(rest) :]]
+    )
     return convert(input, dtypes.chosen(dtype, element), memory_of(device, memory), copy, memory_format)
 
 

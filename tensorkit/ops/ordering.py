@@ -181,6 +181,12 @@ def unique(
     `return_inverse` adds where each element went, and `return_counts` how often each value occurs.
     """
     check_kind("unique", input._dtype, REAL)
+    for name, option in (
+        ("sorted", sorted),
+        ("return_inverse", return_inverse),
+        ("return_counts", return_counts),
+    ):
+        flag(option, name)
     array, axis = values(input), dim if dim is None else input._existing_dim(dim)
     if return_inverse or return_counts or axis is not None:
         found, inverse, counts = np.unique(array, False, True, True, axis, equal_nan=False)

@@ -9,6 +9,7 @@ import numpy as np
 from .. import dtypes, formats, layout
 from ..arguments import Number, number, wrap_dim
 from ..base import common_memory, is_tensor, require_tensor
+from ..errors import outside
 from ..memory import Array
 from .comparison import choose
 from .convert import clone
@@ -78,8 +79,10 @@ def _key_along(name: str, x: Tensor, dim: int, index: Tensor) -> tuple[Array, ..
 
 
 @accepts_out
-def gather(input: Tensor, dim: int, index: Tensor) -> Tensor:
+def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False) -> Tensor:
     """Pick along one dimension. For `dim=1`, `result[i][j]` is `input[i][index[i][j]]`."""
+    if sparse_grad:
+        raise outside("autograd")
     wrap_dim(dim, input.ndim)
     if not require_tensor(index, "index").numel():
         return input.new_empty(index.shape)

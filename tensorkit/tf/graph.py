@@ -163,7 +163,7 @@ class SymbolicTensor(Tensor):
     def __init__(
         self, name: str, kernel: Kernel, inputs: Sequence[SymbolicTensor], shape: Any, dtype: DType
     ) -> None:
-        self.graph = inputs[0].graph if inputs else open_graphs[-1]
+        self.graph: Graph = inputs[0].graph if inputs else open_graphs[-1]
         if any(each.graph is not self.graph for each in inputs):
             raise ValueError("All inputs must be from the same graph.")
         self.kernel, self.inputs, self.shape, self.dtype = kernel, inputs, TensorShape(shape), dtype

@@ -91,7 +91,7 @@ def constant(value: Any, dtype: Any = None, shape: Any = None, name: str = "Cons
     if not isinstance(x, EagerTensor):
         raise TypeError("Expected any non-tensor type, but got a tensor instead.")
     if shape is not None:
-        target = TensorShape(shape)
+        target: Any = TensorShape(shape)
         if x.core.numel() not in (1, target.num_elements()):
             raise TypeError(f"Expected Tensor's shape: {target}, but got {x.shape}.")
         x = EagerTensor(
@@ -104,7 +104,7 @@ def _filled(name: str, shape: Any, dtype: DType, filling: Any) -> Any:
     one, (vector, sizes) = convert_to_tensor(filling).core, _sizes(shape)
     one = one if dtype is dtypes.string else one.to(dtype.stored_as)
 
-    def kernel(wanted: Core) -> Core:
+    def kernel(wanted: Core) -> Any:
         return one.expand(TensorShape(wanted.tolist()).as_list())
 
     return apply(name, kernel, [vector], lambda: TensorShape(sizes), dtype)

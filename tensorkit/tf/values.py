@@ -53,7 +53,7 @@ def from_python(value: Any, dtype: DType | None) -> Core:
         and value.dtype.kind not in "OSU"
         and dtype is not dtypes.string
     ):
-        return read(np.array(value, order="C"), dtype and dtype.stored_as)
+        return read(np.array(value, order="C"), dtype.stored_as if dtype else None)
     objects = np.array(value, dtype=object)
     kinds = {_kind(each) for each in {type(each): each for each in objects.ravel()}.values()}
     if len(kinds) > 1 and kinds & {"string", Kind.BOOL}:

@@ -37,8 +37,8 @@ def _draw(needed: list[SymbolicTensor]) -> Drawing:
     # Each node sits just above its highest user. Going backwards, its users are all placed already.
     heights = dict.fromkeys(labels, 0)
     for node in reversed(nodes):
-        for source in (each.position for each in node.inputs if each.position in heights):
-            heights[source] = max(heights[source], heights[node.position] + 1)
+        for above in (each.position for each in node.inputs if each.position in heights):
+            heights[above] = max(heights[above], heights[node.position] + 1)
     rows = [
         [each for each in labels if heights[each] == height]
         for height in reversed(range(max(heights.values()) + 1))

@@ -45,10 +45,7 @@ def _prompt() -> str:
 
 
 def _description(inputs: list[Subject], result: Subject) -> str:
-    return " ".join(
-        _("{name}: shape {shape}.").format(name=each.name, shape=tuple(each.tensor.shape))
-        for each in [*inputs, result]
-    )
+    return " ".join(each.description(with_strides=False) for each in [*inputs, result])
 
 
 def _refusal(given: list[Subject], error: Exception, evidence: Scene) -> Drawing:

@@ -34,7 +34,7 @@ def _draw(given: list[Subject]) -> Drawing:
         panels.append(
             column(each.heading(), grid(shown, cells), _brackets(each.tensor.shape, values), gap=10)
         )
-    description = " ".join(each.description() for each in given)
+    description = " ".join(each.description(with_strides=False) for each in given)
     return Drawing(flow(panels, gap=48), description, _("Point at an element to see its index."))
 
 

@@ -55,8 +55,12 @@ class Subject(NamedTuple):
             self.title(), table((words(label, "muted"), code(*value)) for label, value in facts), gap=0
         )
 
-    def description(self) -> str:
+    def description(self, *, with_strides: bool = True) -> str:
         shape, stride, offset = self.tensor._layout
+        if not with_strides:
+            return _("{name}: shape {shape}.").format(
+                name=f"{self.name} ({self.original.dtype.name})", shape=shape
+            )
         text = _("{name}: shape {shape}, strides {stride}, offset {offset}.")
         return text.format(name=self.name, shape=shape, stride=stride, offset=offset)
 

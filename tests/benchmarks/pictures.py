@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import tensorkit as tk
-from tensorkit.course.checker import EXERCISES
+from tensorkit.course.exercises import EXERCISES
 
 from ..browser.lab import QUIET, Lab, find_chromium, server
 from ..viz.test_pictures import PICTURES

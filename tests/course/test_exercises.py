@@ -5,7 +5,7 @@ import pytest
 import tensorkit as tk
 from tensorkit import check, hint, solution
 from tensorkit.course import NOTEBOOKS, source
-from tensorkit.course.exercise import EXERCISES
+from tensorkit.course.exercises import EXERCISES
 from tensorkit.course.feedback import VERDICT_TYPE
 
 STARTERS = {

@@ -1,13 +1,13 @@
-import json
 import re
 import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 import tensorkit
-from tensorkit.course import NOTEBOOKS, CourseError, build, source
+from tensorkit.course import NOTEBOOKS, CourseError, build, slides, source
 from tensorkit.i18n import languages
 from tensorkit.stored import WIDGET_VIEW
 
@@ -30,12 +30,13 @@ def test_the_built_page_is_up_to_date(page, language):
     if path.suffix == ".md":
         assert text == build.markdown(page, language), advice
         return
-    stored, fresh = json.loads(text)["cells"], build.unexecuted(page, language).cells
-    assert [(c["id"], "".join(c["source"]), c["metadata"]) for c in stored] == [
-        (c.id, c.source, c.metadata) for c in fresh
-    ], advice
+    stored, fresh = nbformat.reads(text, 4).cells, build.unexecuted(page, language).cells
+    for cell, built in zip(fresh, stored, strict=False):
+        cell.update({key: built[key] for key in ("outputs", "execution_count") if key in built})
+    slides.mark(fresh)
+    assert stored == fresh, advice
     # nbval compares nothing in a cell that was stored unexecuted.
-    assert all(cell["execution_count"] for cell in stored if cell["cell_type"] == "code")
+    assert all(cell.execution_count for cell in stored if cell.cell_type == "code")
     assert path.stat().st_size < 250_000
     assert WIDGET_VIEW not in text
     assert "site-packages" not in text and str(NOTEBOOKS.parent) not in text

@@ -12,6 +12,8 @@ def listing():
     owners = {
         "torch": torch,
         "Tensor": torch.Tensor,
+        "torch.Generator": torch.Generator,
+        "torch.nn.Module": torch.nn.Module,
         "torch.cuda": torch.cuda,
         "torch.nn": torch.nn,
         "torch.nn.functional": torch.nn.functional,

@@ -1,5 +1,6 @@
 """The exercises, one file a lesson. Their ids are stored in students' notebooks, so they never change."""
 
+from ..exercise import EXERCISES
 from . import (
     broadcasting,
     creation,
@@ -18,6 +19,7 @@ from . import (
 )
 
 __all__ = [
+    "EXERCISES",
     "broadcasting",
     "creation",
     "devices",
