@@ -20,18 +20,18 @@ NUMBER_TYPES = (int, float, complex, np.number, np.bool_)
 
 def integer(value: Any, name: str) -> int:
     """`value` as an int. NumPy integers and one-element integer tensors count; bools don't."""
-    if type(value) is not int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise wrong_type(name, "int", value)
-        value = operator.index(value)
-    if not -INT64_LIMIT <= value < INT64_LIMIT:
+    if type(value) is int and -INT64_LIMIT <= value < INT64_LIMIT:
+        return value
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(name, "int", value)
+    if not -INT64_LIMIT <= operator.index(value) < INT64_LIMIT:
         raise ValueError(f"Overflow when unpacking long long: argument '{name}' is too large")
-    return int(value)
+    return operator.index(value)
 
 
 def integers(values: Any, name: str) -> tuple[int, ...]:
     """One int, or a tuple or list of them, as a tuple."""
-    if not isinstance(values, tuple | list):
+    if not isinstance(values, (tuple, list)):
         return (integer(values, name),)
     return tuple([integer(value, name) for value in values])
 
@@ -47,7 +47,7 @@ def spread(positional: tuple[Any, ...], keyword: Any, name: str) -> tuple[int, .
 
 def sequence(values: Any, name: str) -> tuple[int, ...]:
     """A tuple or list of ints, where a lone int would be a mistake."""
-    if not isinstance(values, tuple | list):
+    if not isinstance(values, (tuple, list)):
         raise wrong_type(name, "tuple of ints", values)
     return integers(values, name)
 
@@ -60,9 +60,11 @@ def flag(value: object, name: str) -> bool:
 
 def number(value: Any, name: str) -> Any:
     """`value` as a Python number. NumPy numbers and 0-d tensors count."""
+    if type(value) is float:
+        return value
     if getattr(value, "shape", None) == () and not isinstance(value, np.ndarray):
         value = value.item()
-    if not isinstance(value, int | float | complex):
+    if not isinstance(value, (int, float, complex)):
         raise wrong_type(name, "Number", value)
     if isinstance(value, int) and not -INT64_LIMIT <= value < 2 * INT64_LIMIT:
         raise OverflowError("int too big to convert")
@@ -88,6 +90,8 @@ def wrap_dim(dim: Any, ndim: int) -> int:
 
 def wrap_dims(dims: Any, ndim: int) -> tuple[int, ...]:
     """Several different dimensions, each counted from the front."""
+    if type(dims) is int:
+        return (wrap_dim(dims, ndim),)
     wrapped = tuple([wrap_dim(dim, ndim) for dim in integers(dims, "dim")])
     if len(set(wrapped)) < len(wrapped):
         raise RuntimeError(

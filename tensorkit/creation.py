@@ -94,6 +94,19 @@ def empty(
     **options: Any,
 ) -> Tensor:
     """A tensor of this shape whose elements are not set: they hold whatever was in that memory."""
+    return new(sizes, dtype, device, size=size, memory_format=memory_format, **options)
+
+
+def new(
+    sizes: tuple[Any, ...],
+    dtype: DType | None,
+    device: Place,
+    *,
+    size: Ints | None = None,
+    memory_format: MemoryFormat = formats.contiguous_format,
+    **options: Any,
+) -> Tensor:
+    """`empty` without the wrapper for `out=`, for the functions that fill its result."""
     if options:
         check_options(**options)
     layout = formats.in_format(spread(sizes, size, "size"), memory_format)
@@ -103,13 +116,13 @@ def empty(
 @accepts_out
 def zeros(*sizes: Ints, dtype: DType | None = None, device: Place = None, **options: Any) -> Tensor:
     """A tensor of this shape, filled with 0: `zeros(2, 3)` has 2 rows and 3 columns."""
-    return fill_(empty(*sizes, dtype=dtype, device=device, **options), 0)
+    return fill_(new(sizes, dtype, device, **options), 0)
 
 
 @accepts_out
 def ones(*sizes: Ints, dtype: DType | None = None, device: Place = None, **options: Any) -> Tensor:
     """A tensor of this shape, filled with 1."""
-    return fill_(empty(*sizes, dtype=dtype, device=device, **options), 1)
+    return fill_(new(sizes, dtype, device, **options), 1)
 
 
 @accepts_out
@@ -179,8 +192,12 @@ def _steps(start: Any, step: Any, count: int, element: DType, device: Place) -> 
     memory = memory_of(device)
     check_shape((count,))
     if element.kind is Kind.INTEGER:
-        return adopt(int(start) + int(step) * memory.library.arange(count, dtype=np.int64), element, memory)
-    return adopt(start + step * memory.library.arange(count, dtype=np.float64), element, memory)
+        start, step = int(start), int(step)
+    steps = memory.library.arange(count, dtype=np.int64 if element.kind is Kind.INTEGER else np.float64)
+    if (start, step) != (0, 1):
+        steps *= step
+        steps += start
+    return adopt(steps, element, memory)
 
 
 def _checked_range(start: Any, end: Any, step: Any) -> tuple[Any, Any, Any]:

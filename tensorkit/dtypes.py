@@ -133,7 +133,7 @@ def to_complex(real: dtype) -> dtype:
 
 
 def to_real(any_dtype: dtype) -> dtype:
-    return {complex64: float32, complex128: float64}.get(any_dtype, any_dtype)
+    return float32 if any_dtype is complex64 else float64 if any_dtype is complex128 else any_dtype
 
 
 def promote_types(type1: dtype, type2: dtype) -> dtype:

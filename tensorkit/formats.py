@@ -21,6 +21,7 @@ class memory_format(Enum):
         return f"torch.{self.name}"
 
     __str__ = __repr__
+    __hash__ = object.__hash__  # Enum's own is slow, and formats are used as cache keys
 
 
 class _Strided:
@@ -40,7 +41,7 @@ channels_last_3d = memory_format.channels_last_3d
 def _order(wanted: memory_format) -> Shape | None:
     if not isinstance(wanted, memory_format):
         raise wrong_type("memory_format", "torch.memory_format", wanted)
-    order: Shape | None = wanted.value
+    order: Shape | None = wanted._value_
     return order
 
 

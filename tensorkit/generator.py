@@ -49,13 +49,15 @@ class Generator:
         raise no_attribute("torch.Generator", name, "'Generator' object")
 
     @cached_property
-    def _twister(self) -> np.random.RandomState:  # importing numpy.random waits for the first draw
-        return np.random.RandomState(self._seed % 2**32)
+    def _twister(self) -> np.random.MT19937:  # importing numpy.random waits for the first draw
+        twister = np.random.MT19937()
+        np.random.RandomState(twister).seed(self._seed % 2**32)  # the classic seeding, which PyTorch uses
+        return twister
 
     def words(self, count: int, *, wide: bool = False) -> Array:
         """The next 32-bit words; or, if `wide`, 64-bit words made of two each."""
-        words = self._twister.randint(0, 2**32, count * (1 + wide), np.uint32)
-        return words[::2].astype(np.uint64) << 32 | words[1::2] if wide else words
+        words = self._twister.random_raw(count * (1 + wide))
+        return words[::2] << 32 | words[1::2] if wide else words
 
     def uniform(self, count: int, *, wide: bool = False) -> Array:
         """Numbers from 0 up to, but not including, 1: float32 or, if `wide`, float64."""

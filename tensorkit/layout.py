@@ -183,6 +183,7 @@ def expand(layout: Layout, sizes: Shape) -> Layout:
     return Layout(tuple(shape), tuple(stride), layout.offset)
 
 
+@remember
 def broadcast(*shapes: Shape) -> Shape:
     """The shape that all of `shapes` expand to. They are lined up from the right."""
     result = [1] * max(map(len, shapes), default=0)

@@ -14,7 +14,7 @@ import numpy as np
 from . import dtypes, formats
 from .arguments import Ints, integer, number, sequence
 from .base import is_tensor
-from .creation import Place, empty, empty_like
+from .creation import Place, empty, empty_like, new
 from .dtypes import Kind
 from .dtypes import dtype as DType
 from .generator import Generator
@@ -80,7 +80,7 @@ def _in_memory_order(x: Tensor) -> Tensor:
 
 
 def _pour(x: Tensor, drawn: Array) -> Tensor:
-    target = _in_memory_order(x)._array
+    target = (x if x.is_contiguous() else _in_memory_order(x))._array
     target[...] = x._memory.library.asarray(cast(drawn, x._dtype).reshape(target.shape))
     return x
 
@@ -99,10 +99,11 @@ def uniform_(
         raise RuntimeError(
             f"uniform_ expects to return a [from, to) range, but found from={low} and to={high}"
         )
-    for bound in (low, high, high - low):
+    is_plain = (low, high) == (0, 1)
+    for bound in () if is_plain else (low, high, high - low):
         dtypes.check_fits(bound, x._dtype)
     drawn = _stream(x, generator).uniform(x.numel(), wide=x._dtype is dtypes.float64)
-    if (low, high) != (0, 1):
+    if not is_plain:
         low, high = scalar(low, working(x._dtype)), scalar(high, working(x._dtype))
         drawn = drawn.astype(np.float64) * (high - low) + low
     drawn = cast(drawn, x._dtype)
@@ -148,7 +149,7 @@ def random_(
     check_kind("random_", element, REAL)
     if to is None and low is None:
         words = _stream(input, generator).words(count, wide=element.itemsize == 8)
-        return _pour(input, (words.astype(np.uint64) % _largest_count(element)).astype(np.int64))
+        return _pour(input, (words % _largest_count(element)).astype(np.int64))
     low, to = (0, integer(low, "to")) if to is None else (integer(low or 0, "from"), integer(to, "to"))
     if low >= to:
         raise RuntimeError(f"random_ expects 'from' to be less than 'to', but got from={low} >= to={to}")
@@ -194,7 +195,7 @@ def rand(
     **options: Any,
 ) -> Tensor:
     """A tensor of this shape, with random numbers from 0 up to, but not including, 1."""
-    return uniform_(empty(*sizes, dtype=dtype, device=device, **options), generator=generator)
+    return uniform_(new(sizes, dtype, device, **options), generator=generator)
 
 
 @accepts_out
@@ -206,7 +207,7 @@ def randn(
     **options: Any,
 ) -> Tensor:
     """A tensor of this shape, with normally distributed numbers: mean 0, standard deviation 1."""
-    return normal_(empty(*sizes, dtype=dtype, device=device, **options), generator=generator)
+    return normal_(new(sizes, dtype, device, **options), generator=generator)
 
 
 def _bounds(given: tuple[Any, ...], low: int | None, high: int | None) -> tuple[int, int]:

@@ -103,7 +103,7 @@ def _exercise_in(source: str) -> tuple[str, str] | None:
 
 
 def _solved(notebook: Any, folder: Path) -> Any:
-    """Run the notebook with each solution filled in. The kernel is asked, so a teacher's own exercises work too."""
+    """Run the notebook with each solution filled in. Asking the kernel finds a teacher's exercises too."""
     with running(notebook, folder, allow_errors=True) as client:
         for position, cell in enumerate(notebook.cells):
             if cell.cell_type == "code" and (found := _exercise_in(cell.source)):

@@ -80,7 +80,7 @@ _where = Elementwise("where", np.where, masks=1)
 _CLAMPS: dict[tuple[bool, bool], Callable[..., Array]] = {
     (True, False): np.maximum,
     (False, True): np.minimum,
-    (True, True): lambda a, low, high: np.minimum(np.maximum(a, low), high),
+    (True, True): np.clip,
 }
 
 
@@ -93,13 +93,14 @@ def clamp(
     input: Tensor, min: Operand | None = None, max: Operand | None = None, *, out: Tensor | None = None
 ) -> Tensor:
     """Each element, pushed into the range from `min` to `max`."""
-    bounds = [bound for bound in (min, max) if bound is not None]
+    bounds: list[Any] = [bound for bound in (min, max) if bound is not None]
     if not bounds:
         raise RuntimeError("torch.clamp: At least one of 'min' or 'max' must not be None")
     by_numbers = not all(map(is_tensor, bounds))
     if by_numbers:
         bounds = [number(bound, "min or max") for bound in bounds]
-        common = dtypes.promote_types(result_type(input, bounds[0]), result_type(input, bounds[-1]))
+        is_plain = require_tensor(input, "input").is_floating_point()  # real bounds can't change its dtype
+        common = input._dtype if is_plain else result_type(input, sum(bounds))
         for bound in bounds:
             dtypes.check_fits(bound, common)
     op = _clamping(min is not None, max is not None, len(bounds) if by_numbers else 0)

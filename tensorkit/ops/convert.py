@@ -14,7 +14,7 @@ from ..formats import contiguous_format, preserve_format
 from ..formats import memory_format as MemoryFormat
 from ..memory import Memory, memory_of
 from ..transfers import move
-from .core import cast, copy_of, operation
+from .core import adopt, cast, copy_of, operation
 from .write import named
 
 if TYPE_CHECKING:
@@ -54,7 +54,11 @@ def convert(
     if dtype is input._dtype and memory is input._memory and keeps_format and not copy:
         return input
     layout = formats.for_copy(input._layout, memory_format)
-    return copy_of(move(cast(input._array, dtype), input._memory, memory, "to()"), dtype, memory, layout)
+    if memory is input._memory:
+        return copy_of(input._array, dtype, memory, layout)
+    moved = move(cast(input._array, dtype), input._memory, memory, "to()")
+    is_new = not (memory.is_simulated or input._memory.is_simulated)  # the simulator only pretends to copy
+    return (adopt if is_new else copy_of)(moved, dtype, memory, layout)
 
 
 def to(

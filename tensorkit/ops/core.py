@@ -30,6 +30,7 @@ WHOLE = frozenset({Kind.BOOL, Kind.INTEGER})
 FRACTIONAL = ANY_KIND - WHOLE
 FLOAT = frozenset({Kind.FLOAT})
 
+_FULL_FLOATS = (dtypes.float32, dtypes.float64)
 _NUMPY_SPELLINGS = {"axis": "dim", "keepdims": "keepdim"}
 
 # NumPy keeps its error settings in a context variable. Running in a copy of this context
@@ -90,20 +91,24 @@ def values(x: Tensor) -> Array:
 
 def scalar(value: Any, target: dtype) -> Array:
     """A Python number as a NumPy scalar, which CuPy accepts too. Integers wrap around."""
+    if target in _FULL_FLOATS and type(value) in (int, float):
+        return target.numpy.type(value)
     return cast(np.asarray(value), target)[()]
 
 
 def copy_of(array: Array, element: dtype, memory: Memory, layout: Layout | None = None) -> Tensor:
     """A new tensor with the values of `array`."""
     result = allocate(layout or row_major(array.shape), element, memory)
-    result._array[...] = cast(array, element)
+    # NumPy casts as it copies, and between these it rounds as PyTorch does.
+    result._array[...] = (
+        array if element in _FULL_FLOATS and array.dtype.kind in "biuf" else cast(array, element)
+    )
     return result
 
 
 def adopt(array: Array, element: dtype, memory: Memory, layout: Layout | None = None) -> Tensor:
     """A new tensor from an array that nothing else uses. It is copied only if it has to be."""
     array = cast(memory.library.asarray(array), element)
-    layout = layout or row_major(array.shape)
-    if array.flags.c_contiguous and is_contiguous(layout):
-        return own(array, layout, element, memory)
+    if array.flags.c_contiguous and (layout is None or is_contiguous(layout)):
+        return own(array, layout or row_major(array.shape), element, memory)
     return copy_of(array, element, memory, layout)

@@ -30,11 +30,11 @@ def _to_float(name: str, compute: Callable[..., Array], doc: str) -> Callable[..
 
 
 def _rounding(name: str, compute: Callable[..., Array]) -> Elementwise:
-    return Elementwise(name, lambda a: compute(a) if a.dtype.kind == "f" else a, REAL_NUMERIC)
+    return Elementwise(name, lambda a: compute(a) if a.dtype.kind == "f" else a.copy(), REAL_NUMERIC)
 
 
 def _sign(a: Array) -> Array:
-    return a if a.dtype.kind == "b" else (a > 0).astype(a.dtype) - (a < 0)  # NaN gives 0
+    return a.copy() if a.dtype.kind == "b" else (a > 0).astype(a.dtype) - (a < 0)  # NaN gives 0
 
 
 sqrt = _to_float("sqrt", np.sqrt, "The square root of each element.")

@@ -208,14 +208,15 @@ def _prepare(view: Tensor, pickers: dict[int, Tensor]) -> Picks:
         raise IndexError(
             f"shape mismatch: indexing tensors could not be broadcast together with shapes {shapes}"
         ) from None
-    for dim, array in indices.items():
-        if 0 not in block:
-            checked_indices(array, view.shape[dim], dim, lowest=-view.shape[dim])
+    for dim, picker in pickers.items():
+        if picker.dtype not in _MASK_DTYPES and 0 not in block:
+            checked_indices(indices[dim], view.size(dim), dim, lowest=-view.size(dim))
     key = tuple(indices.get(dim, slice(None)) for dim in range(view.ndim))
-    return Picks(key, _layout_of_picks(view._layout, list(indices), block, layouts))
+    return Picks(key, _layout_of_picks(view._layout, tuple(indices), block, tuple(layouts)))
 
 
-def _layout_of_picks(source: Layout, dims: list[int], block: Shape, index_layouts: list[Layout]) -> Layout:
+@layout.remember
+def _layout_of_picks(source: Layout, dims: Shape, block: Shape, index_layouts: tuple[Layout, ...]) -> Layout:
     """The indices' shape replaces the indexed dimensions, or goes first if those aren't neighbours."""
     rest = layout.pick_dims(source, tuple(dim for dim in range(len(source.shape)) if dim not in dims))
     at = dims[0] if dims[-1] - dims[0] == len(dims) - 1 else 0

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
@@ -20,7 +20,8 @@ from ..errors import explained
 from ..i18n import _
 from ..layout import Layout, row_major, unsqueeze
 from ..memory import Array, Memory
-from .core import FLOAT, REAL_NUMERIC, adopt, cast, check_kind, operation, values
+from .core import FLOAT, REAL_NUMERIC, adopt, check_kind, operation, values
+from .summing import total
 from .windows import Adaptive, Sliding, Windows, adaptive
 
 if TYPE_CHECKING:
@@ -122,10 +123,14 @@ def _result_layout(x: Tensor, windows: Sequence[Windows]) -> Layout:
     return Layout(shape, (stride[0], stride[1], stride[3]))
 
 
+def _by_taps(windows: Windows) -> TypeGuard[Sliding]:
+    return isinstance(windows, Sliding) and windows.kernel <= max(_NARROW, windows.outputs)
+
+
 def _steps(axis: int, windows: Windows) -> Iterator[tuple[Any, Any, bool]]:
     """(outputs, inputs, whether the inputs are one whole window), in as few steps as possible."""
     rest = (slice(None),) * (-axis - 1)
-    if isinstance(windows, Sliding) and windows.kernel <= max(_NARROW, windows.outputs):
+    if _by_taps(windows):
         for outputs, inputs in windows.taps():
             yield (..., outputs, *rest), (..., inputs, *rest), False
     else:
@@ -138,18 +143,23 @@ def _steps(axis: int, windows: Windows) -> Iterator[tuple[Any, Any, bool]]:
 def _blank(array: Array, axis: int, windows: Windows, filling: Any, dtype: Any = None) -> Array:
     shape = list(array.shape)
     shape[axis] = windows.outputs
+    if filling is None:
+        return np.empty_like(array, dtype, shape=shape)
     return np.full_like(array, filling, dtype, shape=shape)
 
 
 def _fold(array: Array, windows: Sequence[Windows], combine: np.ufunc, start: Any) -> Array:
     for axis, each in enumerate(windows, -len(windows)):
-        folded = _blank(array, axis, each, start)
-        for outputs, inputs, is_whole in _steps(axis, each):
+        steps = _steps(axis, each)
+        if _by_taps(each) and each.is_always_full() and each.kernel > 1:  # no need to fill it first
+            folded = _blank(array, axis, each, None)
+            combine(array[next(steps)[1]], array[next(steps)[1]], out=folded)
+        else:
+            folded = _blank(array, axis, each, start)
+        for outputs, inputs, is_whole in steps:
             part, target = array[inputs], folded[outputs]
             if is_whole and combine is np.add:
-                part = part.sum(axis, np.float64 if part.dtype.kind == "f" else None, keepdims=True).astype(
-                    part.dtype
-                )
+                part = total(part, (part.ndim + axis,)).astype(part.dtype)
             elif is_whole:
                 part = part.max(axis, keepdims=True)
             combine(target, part, out=target)
@@ -162,19 +172,20 @@ def _maxima_with_indices(
 ) -> tuple[Array, Array]:
     """Indices count row by row within one channel. The last axis goes first, so the first maximum wins."""
     plane = array.shape[-len(windows) :]
+    index_type = np.int32 if math.prod(plane) < 2**31 else np.int64
     indices = np.broadcast_to(
-        memory.library.arange(math.prod(plane), dtype=np.int64).reshape(plane), array.shape
+        memory.library.arange(math.prod(plane), dtype=index_type).reshape(plane), array.shape
     )
     for axis, each in zip(range(-1, -4, -1), reversed(windows), strict=False):
-        best, best_indices = _blank(array, axis, each, lowest), _blank(array, axis, each, -1, np.int64)
+        best, best_indices = _blank(array, axis, each, lowest), _blank(array, axis, each, -1, index_type)
         for outputs, inputs, is_whole in _steps(axis, each):
             part, part_indices = array[inputs], indices[inputs]
             if is_whole:
                 winner = np.expand_dims(part.argmax(axis), axis)
                 part, part_indices = (np.take_along_axis(a, winner, axis) for a in (part, part_indices))
             wins = (part > best[outputs]) | np.isnan(part) | (best_indices[outputs] < 0)
-            best[outputs] = np.where(wins, part, best[outputs])
-            best_indices[outputs] = np.where(wins, part_indices, best_indices[outputs])
+            np.maximum(best[outputs], part, out=best[outputs])
+            best_indices[outputs] += wins * (part_indices - best_indices[outputs])  # far quicker than `where`
         array, indices = best, best_indices
     return array, indices
 
@@ -212,14 +223,21 @@ def avg_pool(
         check_kind("avg_pool", input._dtype, FLOAT)
     if divisor is not None and integer(divisor, "divisor_override") == 0:
         raise RuntimeError("divisor must be not zero")
-    result = allocate(_result_layout(input, windows), input._dtype, input._memory)
-    sums = _fold(values(input), windows, np.add, 0)
+    array, layout = values(input), _result_layout(input, windows)
+    if not input.numel() or 0 in layout.shape:
+        return allocate(layout, input._dtype, input._memory)
+    if all(each.outputs == 1 and each.window(0) == slice(0, each.length, 1) for each in windows):
+        sums = total(array, tuple(range(input.ndim - len(windows), input.ndim))).astype(array.dtype)
+    else:
+        sums = _fold(array, windows, np.add, 0)
     divisors: Array = divisor
     if divisor is None:
         counts = [
             _widths(each, flag(count_padding, "count_include_pad"), input._memory.library) for each in windows
         ]
         divisors = reduce(np.multiply, np.ix_(*counts)).astype(sums.dtype)
-    means = sums / divisors if input.is_floating_point() else (sums - np.fmod(sums, divisors)) // divisors
-    result._array[...] = cast(means, input._dtype)
-    return result
+    if input.is_floating_point():
+        sums /= divisors
+    else:
+        sums = (sums - np.fmod(sums, divisors)) // divisors
+    return adopt(sums, input._dtype, input._memory, layout)

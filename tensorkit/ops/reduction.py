@@ -15,9 +15,10 @@ from ..dtypes import Kind
 from ..dtypes import dtype as DType
 from ..errors import explained
 from ..i18n import _
-from ..layout import Shape
+from ..layout import Shape, remember
 from ..memory import Array
 from .core import FLOAT, FRACTIONAL, REAL, adopt, cast, check_kind, operation, values, working
+from .summing import total, widest
 from .write import accepts_out
 
 if TYPE_CHECKING:
@@ -25,14 +26,18 @@ if TYPE_CHECKING:
 
 
 def reduced_dims(x: Tensor, dim: Ints | None) -> Shape:
-    dims = () if dim is None else wrap_dims(dim, x.ndim)
-    return dims if dims and x.ndim else tuple(range(x.ndim))
+    ndim = len(x._layout.shape)
+    dims = () if dim is None else wrap_dims(dim, ndim)
+    return dims if dims and ndim else tuple(range(ndim))
 
 
 def reduced_shape(x: Tensor, dims: Shape, keepdim: bool) -> Shape:
-    if flag(keepdim, "keepdim"):
-        return tuple([1 if dim in dims else size for dim, size in enumerate(x._layout.shape)])
-    return tuple([size for dim, size in enumerate(x._layout.shape) if dim not in dims])
+    return _without(x._layout.shape, dims, flag(keepdim, "keepdim"))
+
+
+@remember
+def _without(shape: Shape, dims: Shape, keepdim: bool) -> Shape:
+    return tuple(1 if dim in dims else size for dim, size in enumerate(shape) if keepdim or dim not in dims)
 
 
 def reduce(
@@ -42,11 +47,6 @@ def reduce(
     dims = reduced_dims(x, dim)
     shape = reduced_shape(x, dims, keepdim)
     return adopt(compute(values(x), dims).reshape(shape), result, x._memory)
-
-
-def _accumulator(element: DType) -> Any:
-    """The widest dtype of the same kind. A long float32 sum would drift, as each step rounds."""
-    return (np.int64, np.int64, np.float64, np.complex128)[element.kind]
 
 
 def _for_totals(x: Tensor, requested: DType | None) -> tuple[Tensor, DType]:
@@ -65,7 +65,7 @@ def sum(
 ) -> Tensor:
     """The sum of all elements, or along `dim`. With `keepdim`, that dimension stays, with size 1."""
     x, result = _for_totals(input, dtype)
-    return reduce(x, dim, keepdim, result, lambda a, dims: a.sum(dims, _accumulator(result)))
+    return reduce(x, dim, keepdim, result, total)
 
 
 @accepts_out
@@ -98,9 +98,7 @@ def mean(
     result = dtypes.chosen(dtype, input._dtype)
     _require_fractions("mean", result)
     x = input if dtype is None else input.to(working(result))
-    return reduce(
-        x, dim, keepdim, result, lambda a, dims: a.sum(dims, _accumulator(result)) / _count(a, dims)
-    )
+    return reduce(x, dim, keepdim, result, lambda a, dims: total(a, dims) / _count(a, dims))
 
 
 def _spread(
@@ -118,8 +116,11 @@ def _spread(
     _require_fractions(name, x._dtype)
 
     def compute(a: Array, dims: Shape) -> Array:
-        centre = a.sum(dims, _accumulator(x._dtype), keepdims=True) / _count(a, dims)
-        variance = (np.abs(a - centre) ** 2).sum(dims) / builtins.max(0, _count(a, dims) - lost)
+        deviations = a.astype(widest(a))  # a square can overflow float32
+        deviations -= total(a, dims) / _count(a, dims)
+        sizes = np.abs(deviations) if x.is_complex() else deviations
+        sizes *= sizes
+        variance = total(sizes, dims) / builtins.max(0, _count(a, dims) - lost)
         return np.sqrt(variance) if name == "std" else variance
 
     return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)
@@ -253,14 +254,14 @@ def _along(x: Tensor, dim: int, result: DType, compute: Callable[[Array, int], A
 def cumsum(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
     """The running total along `dim`."""
     x, result = _for_totals(input, dtype)
-    return _along(x, dim, result, lambda a, axis: a.cumsum(axis, _accumulator(result)))
+    return _along(x, dim, result, lambda a, axis: a.cumsum(axis, widest(a)))
 
 
 @accepts_out
 def cumprod(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
     """The running product along `dim`."""
     x, result = _for_totals(input, dtype)
-    return _along(x, dim, result, lambda a, axis: a.cumprod(axis, _accumulator(result)))
+    return _along(x, dim, result, lambda a, axis: a.cumprod(axis, widest(a)))
 
 
 @accepts_out
@@ -271,7 +272,9 @@ def softmax(input: Tensor, dim: int, dtype: DType | None = None) -> Tensor:
         check_kind("softmax", x._dtype, FLOAT)
 
     def compute(a: Array, axis: int) -> Array:
-        weights = np.exp(a - a.max(axis, keepdims=True))  # shifted, so that exp can't overflow
-        return weights / weights.sum(axis, np.float64, keepdims=True).astype(a.dtype)
+        weights = a - a.max(axis, keepdims=True)  # shifted, so that exp can't overflow
+        np.exp(weights, out=weights)
+        weights /= total(weights, (axis,)).astype(a.dtype)
+        return weights
 
     return _along(x, dim, x._dtype, compute)

@@ -13,12 +13,12 @@ import numpy as np
 
 from .. import dtypes, formats
 from ..arguments import Number, number
-from ..base import TensorBase, allocate, common_memory, is_tensor, require_tensor
+from ..base import TensorBase, allocate, common_memory, is_tensor, own, require_tensor
 from ..dtypes import Kind, dtype
-from ..layout import Layout, broadcast, remember
+from ..layout import Layout, broadcast, is_contiguous, remember
 from ..memory import HOST, Array, Memory
 from ..storage import out_of_memory
-from .core import ANY_KIND, cast, check_kind, quiet, scalar, working
+from .core import ANY_KIND, adopt, cast, check_kind, quiet, scalar, working
 from .write import check_cast, check_fills, check_write, resize_to
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Elementwise:
         exact_scalar: bool = False,
     ) -> None:
         self.name = name
-        self.compute = compute
+        self.compute = compute  # must give a new array
         self.takes = takes
         self.gives = gives
         self.masks = masks  # how many leading operands stay bool, out of the promotion
@@ -63,6 +63,7 @@ class Plan(NamedTuple):
     result: dtype
     layout: Layout
     writes_directly: bool  # whether NumPy can put its answer straight into the result
+    is_row_major: bool
 
 
 def _run(op: Elementwise, operands: list[Any], out: Tensor | None) -> Tensor:
@@ -76,26 +77,31 @@ def _run(op: Elementwise, operands: list[Any], out: Tensor | None) -> Tensor:
         else:
             operands[position] = operand = number(operand, "other" if position else "input")
             signatures.append(type(operand))
-    plan = _plan(op, dtypes.default, *signatures)
-    target = (
-        allocate(plan.layout, plan.result, memory) if out is None else _checked(out, plan, operands, memory)
-    )
+    common, result, layout, writes_directly, is_row_major = _plan(op, dtypes.default, *signatures)
+    if out is not None:
+        _check_out(out, result, layout, operands, memory)
 
-    arrays = [_as_array(operand, plan.common, memory) for operand in operands[op.masks :]]
-    if plan.common.is_half:
+    arrays = [_as_array(operand, common, memory) for operand in operands[op.masks :]]
+    if common.is_half:
         arrays = [cast(array, dtypes.float32) for array in arrays]
         if op.exact_scalar and arrays[-1].size == 1:
             arrays[-1] = _as_array(operands[-1], dtypes.float32, memory)
     if op.masks:
         arrays[:0] = [_as_array(mask, dtypes.bool_, memory) for mask in operands[: op.masks]]
 
-    if out is None and plan.writes_directly:
-        op.compute(*arrays, out=target._array)
-    elif plan.writes_directly and target._dtype is plan.result:
-        op.compute(*arrays, out=resize_to(target, plan.layout)._array)
+    if out is not None and not (writes_directly and out._dtype is result):
+        answer = cast(cast(op.compute(*arrays), result), out._dtype)
+        resize_to(out, layout)._array[...] = answer
+        return out
+    if not writes_directly:
+        return adopt(op.compute(*arrays), result, memory, layout)
+    if out is not None:
+        target = resize_to(out, layout)
+    elif is_row_major:
+        target = own(memory.library.empty(layout.shape, result.numpy), layout, result, memory)
     else:
-        answer = cast(cast(op.compute(*arrays), plan.result), target._dtype)
-        resize_to(target, plan.layout)._array[...] = answer
+        target = allocate(layout, result, memory)
+    op.compute(*arrays, out=target._array)
     return target
 
 
@@ -113,7 +119,7 @@ def _plan(op: Elementwise, default: dtype, *signatures: Signature) -> Plan:
         if not isinstance(each, type) and each[1] is not common:  # PyTorch casts to a copy first
             layouts[position] = formats.for_copy(each[0])
     layout = formats.for_result(shape, layouts[: len(layouts) - op.settings])
-    return Plan(common, result, layout, op.is_ufunc and working(result) is result)
+    return Plan(common, result, layout, op.is_ufunc and working(result) is result, is_contiguous(layout))
 
 
 def _promote(signatures: tuple[Signature, ...]) -> dtype:
@@ -143,13 +149,14 @@ def _as_array(operand: Operand, element: dtype, memory: Memory) -> Array:
     return array if operand._storage.memory is memory else array[()]
 
 
-def _checked(out: Tensor, plan: Plan, operands: list[Any], memory: Memory) -> Tensor:
+def _check_out(out: Tensor, result: dtype, layout: Layout, operands: list[Any], memory: Memory) -> None:
     if require_tensor(out, "out")._storage.memory is not memory:
         common_memory(out, *filter(is_tensor, operands))
-    if any(operand is out for operand in operands):
-        check_fills(out, plan.layout.shape)
-        if out.is_complex() and plan.result.is_floating_point:
+    fits = out._layout.shape == layout.shape
+    if not fits and any(operand is out for operand in operands):  # any other `out` is resized
+        check_fills(out, layout.shape)
+    if result is not out._dtype:
+        check_cast(result, out)
+        if operands[0] is out and out.is_complex() and result.is_floating_point:
             raise RuntimeError("In-place abs is not supported for complex tensors.")
-    check_cast(plan.result, out)
-    check_write(out, *(operands if out._layout.shape == plan.layout.shape else ()))
-    return out
+    check_write(out, *(operands if fits else ()))

@@ -131,7 +131,7 @@ def unsqueeze(input: Tensor, dim: int) -> Tensor:
 def permute(input: Tensor, *order: Ints, dims: Ints | None = None) -> Tensor:
     """Put the dimensions in a new order. Their strides go with them, so no element moves."""
     given = spread(order, dims, "dims")
-    if len(given) != input.ndim:
+    if len(given) != len(input._layout.shape):
         raise RuntimeError(
             "permute: number of dimensions in the tensor input does not match the length of the desired "
             f"ordering of dimensions i.e. input.dim() = {input.ndim} is not equal to len(dims) = {len(given)}"

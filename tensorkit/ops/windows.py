@@ -31,6 +31,10 @@ class Sliding(NamedTuple):
         starts_in_padding = steps * self.stride >= self.length + self.padding
         return steps if starts_in_padding else steps + 1
 
+    def is_always_full(self) -> bool:
+        """Whether no window reaches past the input."""
+        return not self.padding and (self.outputs - 1) * self.stride + self.reach <= self.length
+
     def padded_window(self, output: int) -> range:
         """The positions in one window. Those below 0, or from `length` on, are padding."""
         start = output * self.stride - self.padding

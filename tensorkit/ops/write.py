@@ -29,7 +29,7 @@ def check_write(target: Tensor, *sources: object, plain_copy: bool = False) -> N
     if overlap.overlaps_itself(target._layout):
         raise _overlapping("more than one element of the written-to tensor refers")
     for source in sources:
-        if isinstance(source, TensorBase) and source._storage is target._storage:
+        if source is not target and isinstance(source, TensorBase) and source._storage is target._storage:
             if source._dtype.itemsize == target._dtype.itemsize:
                 clash = overlap.clobbers(target._layout, source._layout, plain_copy=plain_copy)
             else:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def forwards(key: tuple[Any, ...], core: Core) -> tuple[tuple[Any, ...], list[int]]:
-    """The core has no negative steps. This gives the same positions forwards, and the result's axes to flip."""
+    """The core has no negative steps. This gives the same positions forwards, and the axes to flip."""
     sizes, items, flipped = iter(core.shape), list[Any](), []
     for item in shapes.spelt_out(key, core.ndim):
         size = 1 if item is None else next(sizes)

@@ -123,7 +123,7 @@ def divide(x: Any, y: Any, name: str = "truediv") -> Any:
 
 def _equality(name: str, function: Binary) -> Binary:
     compare = _binary(name, function)
-    # In a graph, and against None, `==` asks whether two things are the same object. That makes tensors usable as keys.
+    # In a graph, and against None, `==` asks for the same object. So a placeholder can be a key.
     return lambda x, y: (
         function(id(x), id(y))
         if y is None or isinstance(convert_to_tensor(x), SymbolicTensor)

@@ -37,7 +37,8 @@ class SparseTensor:
             )
 
     def __repr__(self) -> str:
-        return f"SparseTensor(indices={self.indices!s}, values={self.values!s}, dense_shape={self.dense_shape!s})"
+        parts = (f"{name}={getattr(self, name)!s}" for name in ("indices", "values", "dense_shape"))
+        return f"SparseTensor({', '.join(parts)})"
 
 
 def to_dense(sp_input: SparseTensor, default_value: Any = None) -> Any:

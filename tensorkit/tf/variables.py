@@ -55,7 +55,7 @@ class Variable(Tensor):
         return self._value
 
     def assign(self, value: Any) -> Any:
-        """Replace the value by one of the same shape and dtype. In a graph, this happens when the result is run."""
+        """Replace the value by one of the same shape and dtype. In a graph, the result must be run."""
         new = convert_to_tensor(value, self.dtype)
         if not self.shape.is_compatible_with(new.shape):
             raise ValueError(

@@ -6,9 +6,11 @@ from . import operations, pictures, processes
 
 PARTS = [
     processes.start_up,
+    processes.commands,
     operations.small,
     operations.large,
     operations.pooling,
+    operations.dialects,
     pictures.pictures,
     pictures.controls,
 ]

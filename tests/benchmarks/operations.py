@@ -121,3 +121,17 @@ def pooling():
         ratios[code] = pytorch / own
         print(f"{code:42}{shape!s:22}{duration(own)}   PyTorch {pytorch / own:6.2f}x")
     summary("pooling, against PyTorch", ratios)
+
+
+def dialects():
+    """What each spelling costs beside the core's own."""
+    for shape in [(3, 4), (1531, 1877)]:
+        names = scope(tensorkit, shape, tensorkit.tensor) | vars(tensorkit.libtorch)
+        names["c"] = tensorkit.tf.constant(names["x"].numpy())
+        for dialect, core in [
+            ("c + c", "x + x"),
+            ("c[1:, 0]", "x[1:, 0]"),
+            ("index(x, [Slice(1), 0])", "x[1:, 0]"),
+        ]:
+            own, plain = seconds(function(dialect, names), function(core, names))
+            print(f"{dialect:26}{shape!s:14}{duration(own)}   core {duration(plain)}")

@@ -85,6 +85,8 @@ _FUNCTIONS = {
     "argsort": lambda a, axis=-1, kind=None: 0,
     "atleast_1d": lambda *arys: 0,
     "broadcast_to": lambda array, shape: 0,
+    "clip": lambda a, a_min, a_max: 0,
+    "empty_like": lambda prototype, dtype=None, shape=None: 0,
     "concatenate": lambda tup, axis=0, out=None: 0,
     "copyto": lambda dst, src, casting="same_kind", where=None: 0,
     "cross": lambda a, b, axis=None: 0,
@@ -112,6 +114,7 @@ _METHODS = [
     "cumprod",
     "cumsum",
     "max",
+    "mean",
     "min",
     "prod",
     "ravel",
@@ -186,7 +189,8 @@ class ndarray(NDArrayOperatorsMixin):
             raise ValueError("non-scalar numpy.ndarray cannot be used for fill")
         target, source = _unwrap(self), _unwrap(value)
         is_itself = (
-            isinstance(source, np.ndarray) and source.__array_interface__ == target.__array_interface__
+            isinstance(source, np.ndarray)
+            and source.__array_interface__ == _unwrap(self[key]).__array_interface__
         )
         assert is_itself or not np.shares_memory(target, source), "CuPy doesn't guard overlapping copies"
         is_zero_fill = not isinstance(source, np.ndarray) and source == 0 and key is ...

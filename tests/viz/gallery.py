@@ -12,8 +12,10 @@ def pictures():
     tensorkit.set_language("en")
     tensorkit.cuda.simulate()
     x = tensorkit.arange(6).view(2, 3)
+    with tensorkit.tf.Graph().as_default():
+        y = tensorkit.tf.compat.v1.placeholder("float32", [None, 3], "p") * 2 + 1
     scope = {name: getattr(tensorkit, name) for name in dir(tensorkit)}
-    scope |= {"torch": tensorkit, "x": x, "image": tensorkit.arange(16.0).view(1, 4, 4)}
+    scope |= {"torch": tensorkit, "x": x, "y": y, "image": tensorkit.arange(16.0).view(1, 4, 4)}
     for call, path in re.findall(
         r"^\| `(.*?)` \|.*\((images/\w+\.svg)\)", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.M
     ):
