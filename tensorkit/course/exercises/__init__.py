@@ -1,37 +1,21 @@
 """The exercises, one file a lesson. Their ids are stored in students' notebooks, so they never change."""
 
 from ..exercise import EXERCISES
-from . import (
-    broadcasting,
-    creation,
-    devices,
-    dtypes,
-    indexing,
-    libtorch,
-    masks,
-    photo,
-    pooling,
-    reductions,
-    reshaping,
-    strides,
-    tensorflow,
-    views,
+from . import (  # noqa: F401
+    lesson01,
+    lesson02,
+    lesson03,
+    lesson04,
+    lesson05,
+    lesson06,
+    lesson07,
+    lesson08,
+    lesson09,
+    lesson10,
+    lesson11,
+    lesson12,
+    lesson13,
+    lesson14,
 )
 
-__all__ = [
-    "EXERCISES",
-    "broadcasting",
-    "creation",
-    "devices",
-    "dtypes",
-    "indexing",
-    "libtorch",
-    "masks",
-    "photo",
-    "pooling",
-    "reductions",
-    "reshaping",
-    "strides",
-    "tensorflow",
-    "views",
-]
+__all__ = ["EXERCISES"]

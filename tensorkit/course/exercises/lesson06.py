@@ -1,4 +1,4 @@
-"""Lesson 6."""
+"""The exercises of 06_reshaping."""
 
 from tensorkit import Tensor
 

@@ -1,4 +1,4 @@
-"""Lesson 2."""
+"""The exercises of 02_dtypes."""
 
 import tensorkit as torch
 from tensorkit import Tensor

@@ -1,4 +1,4 @@
-"""Lesson 14."""
+"""The exercises of 14_tensorflow."""
 
 from typing import Any
 

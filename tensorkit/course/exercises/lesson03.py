@@ -1,4 +1,4 @@
-"""Lesson 3."""
+"""The exercises of 03_indexing."""
 
 import tensorkit as torch
 from tensorkit import Tensor

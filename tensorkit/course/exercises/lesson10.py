@@ -1,4 +1,4 @@
-"""Lesson 10."""
+"""The exercises of 10_pooling."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Lesson 1."""
+"""The exercises of 01_creation."""
 
 import tensorkit as torch
 from tensorkit import Tensor

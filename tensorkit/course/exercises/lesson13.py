@@ -1,4 +1,4 @@
-"""Lesson 13."""
+"""The exercises of 13_libtorch."""
 
 import tensorkit as torch
 from tensorkit import Tensor

@@ -1,4 +1,4 @@
-"""Lesson 7."""
+"""The exercises of 07_masks."""
 
 import tensorkit as torch
 from tensorkit import Tensor

@@ -1,4 +1,4 @@
-"""Lesson 5."""
+"""The exercises of 05_views."""
 
 from typing import Any
 

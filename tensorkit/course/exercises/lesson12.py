@@ -1,4 +1,4 @@
-"""Lesson 12."""
+"""The exercises of 12_photo."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Lesson 9."""
+"""The exercises of 09_reductions."""
 
 from tensorkit import Tensor
 

@@ -1,4 +1,4 @@
-"""Lesson 11."""
+"""The exercises of 11_devices."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Lesson 8."""
+"""The exercises of 08_broadcasting."""
 
 import tensorkit as torch
 from tensorkit import Tensor

@@ -1,4 +1,4 @@
-"""Lesson 4."""
+"""The exercises of 04_strides."""
 
 from typing import Any
 
