@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 from ..i18n import LANGUAGE_VARIABLE, _, catalogue
@@ -45,7 +44,9 @@ def prepare(parent: Path, language: str, notebooks: Path = NOTEBOOKS, *, for_tea
     }
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()  # find out now, not when the student first saves
+        probe = folder / f"{PRIVATE_FOLDER}-{os.getpid()}"  # find out now, not when the student first saves
+        probe.touch()
+        probe.unlink()
         placed_beside = copy_lessons(notebooks / language, folder, for_teacher=for_teacher)
         (folder / PRIVATE_FOLDER / "overrides.json").write_text(json.dumps(overrides), encoding="utf-8")
     except OSError as error:

@@ -34,7 +34,9 @@ def _max_pool(dims: int) -> Callable[..., Any]:
         windows = pooling.sliding_windows(input, dims, kernel_size, stride, padding, dilation, ceil_mode)
         if dims == 1 and not return_indices:
             check_kind("max_pool1d_impl", input.dtype, FLOAT)
-        return pooling.max_pool(input, windows, return_indices, row_major_result=dims == 1)
+        return pooling.max_pool(
+            input, windows, return_indices, row_major_result=dims == 1 and not return_indices
+        )
 
     return named(pool, f"max_pool{dims}d", f"The largest value in each {dims}-d window. {_STRIDE_NOTE}")
 
@@ -63,14 +65,16 @@ def _avg_pool(dims: int) -> Callable[..., Tensor]:
 
 def _adaptive_max_pool(dims: int) -> Callable[..., Any]:
     def pool(input: Tensor, output_size: int | Sequence[int | None], return_indices: bool = False) -> Any:
-        return pooling.max_pool(input, pooling.adaptive_windows(input, dims, output_size), return_indices)
+        windows = pooling.adaptive_windows(input, dims, output_size)
+        return pooling.max_pool(input, windows, return_indices, row_major_result=dims == 3)
 
     return named(pool, f"adaptive_max_pool{dims}d", "Max pooling, with windows chosen to give `output_size`.")
 
 
 def _adaptive_avg_pool(dims: int) -> Callable[..., Tensor]:
     def pool(input: Tensor, output_size: int | Sequence[int | None]) -> Tensor:
-        return pooling.avg_pool(input, pooling.adaptive_windows(input, dims, output_size))
+        windows = pooling.adaptive_windows(input, dims, output_size)
+        return pooling.avg_pool(input, windows, row_major_result=dims == 3)
 
     return named(
         pool, f"adaptive_avg_pool{dims}d", "Average pooling, with windows chosen to give `output_size`."

@@ -17,7 +17,7 @@ from .convert import clone
 from .core import adopt, cast, copy_of, operation
 from .splitting import narrow
 from .views import diagonal as diagonal_view
-from .views import flatten, reshape, unsqueeze
+from .views import flatten, reshape, unsqueeze, view
 from .write import accepts_out, copy_, zero_
 
 if TYPE_CHECKING:
@@ -76,7 +76,10 @@ def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
                 f"stack expects each tensor to be equal size, but got {list(parts[0].shape)} at entry 0 "
                 f"and {list(part.shape)} at entry {position}"
             )
-    return cat([unsqueeze(part, dim) for part in parts], dim)
+    shape = parts[0]._layout.shape
+    if dim == len(shape):
+        return cat([unsqueeze(part, dim) for part in parts], dim)
+    return view(cat(parts, dim), (*shape[:dim], len(parts), *shape[dim:]))
 
 
 def _at_least(x: Tensor, ndim: int) -> Tensor:

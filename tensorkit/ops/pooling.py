@@ -110,10 +110,10 @@ def adaptive_windows(input: Tensor, dims: int, output_size: int | Sequence[int |
     return list(map(adaptive, lengths, counts))
 
 
-def _result_layout(x: Tensor, windows: Sequence[Windows]) -> Layout:
+def _result_layout(x: Tensor, windows: Sequence[Windows], always_row_major: bool) -> Layout:
     """Channels-last if the input is. PyTorch pools a signal as an image one pixel high."""
     shape = (*x._layout.shape[: -len(windows)], *(each.outputs for each in windows))
-    if x.ndim == len(windows) + 1:
+    if always_row_major or x.ndim == len(windows) + 1:
         return row_major(shape)
     if len(windows) > 1:
         return formats.in_format(shape, formats.apparent_format(x._layout))
@@ -195,10 +195,9 @@ def max_pool(
     input: Tensor, windows: Sequence[Windows], return_indices: bool, *, row_major_result: bool = False
 ) -> Any:
     check_kind("max_pool", input._dtype, REAL_NUMERIC)
-    array, memory, layout = values(input), input._memory, _result_layout(input, windows)
+    array, memory, layout = values(input), input._memory, _result_layout(input, windows, row_major_result)
     lowest = -math.inf if input.is_floating_point() else np.iinfo(array.dtype).min
     if not return_indices:
-        layout = row_major(layout.shape) if row_major_result else layout
         return adopt(_fold(array, windows, np.maximum, lowest), input._dtype, memory, layout)
     maxima, indices = _maxima_with_indices(array, windows, lowest, memory)
     return adopt(maxima, input._dtype, memory, layout), adopt(indices, dtypes.int64, memory, layout)
@@ -217,13 +216,18 @@ def _widths(windows: Windows, count_padding: bool, library: Any) -> Array:
 
 @operation
 def avg_pool(
-    input: Tensor, windows: Sequence[Windows], count_padding: bool = True, divisor: int | None = None
+    input: Tensor,
+    windows: Sequence[Windows],
+    count_padding: bool = True,
+    divisor: int | None = None,
+    *,
+    row_major_result: bool = False,
 ) -> Tensor:
     if input._dtype is not dtypes.int64:
         check_kind("avg_pool", input._dtype, FLOAT)
     if divisor is not None and integer(divisor, "divisor_override") == 0:
         raise RuntimeError("divisor must be not zero")
-    array, layout = values(input), _result_layout(input, windows)
+    array, layout = values(input), _result_layout(input, windows, row_major_result)
     if not input.numel() or 0 in layout.shape:
         return allocate(layout, input._dtype, input._memory)
     if all(each.outputs == 1 and each.window(0) == slice(0, each.length, 1) for each in windows):

@@ -31,7 +31,10 @@ def show_photos(*tensors: Any, **named: Any) -> Image:
         pixels = x._memory.to_host(x._array[::step, ::step]).real.astype("float32")
         brightness = (pixels if x.is_floating_point() or x.dtype.name == "bool" else pixels / 255).clip(0, 1)
         plot.imshow(brightness, cmap="gray", vmin=0, vmax=1)
-        plot.set_title(f"{each.name}\n{tuple(x.shape)}", family="monospace", size=10, parse_math=False)
+        place = (
+            f"\n{x.device}: simulate()" if x._memory.is_simulated else ""
+        )  # in code: the font has no Korean
+        plot.set_title(f"{each.name}\n{tuple(x.shape)}{place}", family="monospace", size=10, parse_math=False)
         plot.set_axis_off()
     file = io.BytesIO()
     figure.savefig(file, format="jpeg")  # a third of the size of a PNG, which keeps notebooks small

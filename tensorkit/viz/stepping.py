@@ -59,7 +59,7 @@ def _stand_in(value: Any, replace: Callable[[Tensor], Tensor]) -> Any:
 def _protected(storages: dict[int, Storage], x: Tensor) -> Tensor:
     if id(x._storage) not in storages:
         storage = storages[id(x._storage)] = Storage(x._storage.buffer.view(), x._memory)
-        storage.is_writable = storage.is_resizable = False
+        storage.is_writable = False
         if x.is_cpu:
             storage.buffer.flags.writeable = False  # in case it reaches NumPy
     return assemble(storages[id(x._storage)], x._layout, x._dtype)

@@ -26,6 +26,8 @@ def is_known_difference(line, x, had_special_values, wanted, got):
     # Pools: PyTorch turns an output size of 1 into a mean, which takes more; its GPUs take more dtypes.
     if re.search(r"adaptive_avg_pool.d\(x, [1(), ]+\)$", line) and got.error:
         return True
+    if "Unsupported memory format" in theirs:
+        return True
     if "avg_pool3d" in theirs and getattr(got.value, "is_cuda", False):
         return True
     # PyTorch reads outside the tensor for these: an expanded median, and a window that holds only padding.
