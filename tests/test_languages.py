@@ -1,6 +1,7 @@
 import re
 import string
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +20,12 @@ def messages():
 def fixed_parts(text):
     fields = {field for _, field, _, _ in string.Formatter().parse(text) if field}
     return fields, set(re.findall(r"`[^`]*`|%\(\w+\)s", text))
+
+
+def test_no_message_hides_in_an_f_string():
+    """On Python 3.11, Babel doesn't look inside them."""
+    sources = [path.read_text(encoding="utf-8") for path in Path(tk.__file__).parent.rglob("*.py")]
+    assert not [found for text in sources for found in re.findall(r"\{_\('.*", text)]
 
 
 def test_the_five_languages():

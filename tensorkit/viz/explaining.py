@@ -143,7 +143,7 @@ def _draw_tensor(
             ancestry[mark] = (source, *ancestry.get(source, ()))
             says = (
                 *element_name("", index),
-                Span(f"  {_('from the previous step:')} "),
+                Span("  " + _("from the previous step:") + " "),
                 *element_name("", origin),
             )
         marks = (mark, *ancestry.get(mark, ()))
