@@ -47,7 +47,7 @@ def clobbers(target: Layout, source: Layout, *, plain_copy: bool) -> bool:
     walk = tuple(reversed(fastest_first(target)))
     written = slots(pick_dims(target, walk))
     read = slots(pick_dims(expand(source, target.shape), walk))
-    by_slot = np.argsort(written)
+    by_slot = np.argsort(written, kind="stable")  # quick, as it is nearly always in order already
     writer = by_slot[np.minimum(np.searchsorted(written, read, sorter=by_slot), len(written) - 1)]
     too_late = (written[writer] == read) & (writer < np.arange(len(read)))
     if plain_copy:  # copying an element onto itself destroys nothing

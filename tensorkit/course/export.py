@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import base64
 import hashlib
 import json
@@ -18,7 +17,7 @@ from pygments.formatters import HtmlFormatter
 from ..i18n import _, get_language
 from . import CourseError, slides
 from .feedback import VERDICT_TYPE
-from .running import running, tidy
+from .solutions import solve
 
 SUFFIXES = {"html": ".html", "slides": ".slides.html", "solutions": ".solutions.ipynb"}
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -36,11 +35,7 @@ def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
         )
     folder.mkdir(parents=True, exist_ok=True)
     for path, notebook, target in zip(paths, notebooks, targets, strict=True):
-        text = (
-            nbformat.writes(_solved(notebook, path.parent))
-            if kind == "solutions"
-            else _page(notebook, path, kind)
-        )
+        text = nbformat.writes(solve(notebook, path)) if kind == "solutions" else _page(notebook, path, kind)
         target.write_text(text, encoding="utf-8", newline="\n")
         print(target, flush=True)
 
@@ -86,41 +81,3 @@ def _page(notebook: Any, path: Path, kind: str) -> str:
         template_name="page", extra_template_basedirs=[str(_TEMPLATES)], embed_images=True
     )
     return str(exporter.from_notebook_node(notebook, resources)[0])
-
-
-def _exercise_in(source: str) -> tuple[str, str] | None:
-    """The exercise that a cell ends by checking, and the name that its answer has there."""
-    try:
-        last = ast.parse(source).body[-1]
-    except (IndexError, SyntaxError):
-        return None
-    match last:
-        case ast.Expr(ast.Call(function, [ast.Constant(str(exercise_id)), ast.Name(name)])) if (
-            ast.unparse(function).split(".")[-1] == "check"
-        ):
-            return exercise_id, name
-    return None
-
-
-def _solved(notebook: Any, folder: Path) -> Any:
-    """Run the notebook with each solution filled in. Asking the kernel finds a teacher's exercises too."""
-    with running(notebook, folder, allow_errors=True) as client:
-        for position, cell in enumerate(notebook.cells):
-            if cell.cell_type == "code" and (found := _exercise_in(cell.source)):
-                query = f"__import__('tensorkit.course.checker', fromlist=['_']).worked_answer(*{found!r})"
-                reply = client.wait_for_reply(
-                    client.kc.execute("", silent=True, user_expressions={"text": query})
-                )
-                answer = reply["content"]["user_expressions"]["text"]
-                if answer["status"] == "ok":
-                    *setting_up, check = (
-                        ast.get_source_segment(cell.source, each) for each in ast.parse(cell.source).body
-                    )
-                    kept = [
-                        each for each in setting_up if each and not re.match(rf"(def )?{found[1]}\b", each)
-                    ]
-                    cell.source = "\n\n".join(
-                        [*kept, ast.literal_eval(answer["data"]["text/plain"]), check or ""]
-                    )
-            client.execute_cell(cell, position, execution_count=client.code_cells_executed + 1)
-    return tidy(notebook)

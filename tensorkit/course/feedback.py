@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
 from ..i18n import get_language
 
 VERDICT_TYPE = "application/vnd.tensorkit.verdict+json"
@@ -22,6 +25,11 @@ class Feedback:
     body: str
     picture: str = ""  # an <img>
 
+    def __post_init__(self) -> None:
+        if shell := get_ipython():
+            _unseen[id(self)] = self
+            shell.events.register("post_run_cell", _show_unseen)
+
     def _colour(self) -> str:
         return "#8c96a1"
 
@@ -29,6 +37,7 @@ class Feedback:
         return f"{self.heading}\n{self.body}".replace("`", "")
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
+        _unseen.pop(id(self), None)
         body = re.sub(r"`([^`]*)`", _as_code, escape(self.body, quote=False)).replace("\n", "<br>")
         html = (
             f'<div lang="{get_language()}" '
@@ -36,6 +45,15 @@ class Feedback:
             f'line-height: 1.6"><b>{escape(self.heading)}</b><br>{body}<div>{self.picture}</div></div>'
         )
         return {"text/html": html}
+
+
+_unseen: dict[int, Feedback] = {}
+
+
+def _show_unseen(_result: object) -> None:
+    """Jupyter shows only a cell's last value. Feedback from an earlier line must be seen, and saved, too."""
+    while _unseen:
+        display(_unseen.pop(next(iter(_unseen))))  # type: ignore[no-untyped-call]
 
 
 def _as_code(match: re.Match[str]) -> str:

@@ -18,10 +18,13 @@ from .feedback import VERDICT_FORMAT, VERDICT_TYPE
 MOST_BYTES = 50_000_000
 _JUNK = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb")
 _LESSON_NAMES = "|".join(path.stem.replace("_", "[ _-]?") for path in NOTEBOOKS.glob("en/*.ipynb"))
-_LESSON = re.compile(rf"(?:{_LESSON_NAMES})(?:\.new\d*|-Copy\d+|-\d)?", re.IGNORECASE)
+_LESSON = re.compile(rf"(?:{_LESSON_NAMES})(?:\.new\d*|-Copy\d+)?", re.IGNORECASE)
 # What browsers and learning platforms add to a name. A student's own number is kept: two may share a name.
-_ADDITIONS = re.compile(r" ?\(\d+\)|_assignsubmission_file_?|_(?:LATE|late)(?=_\d)")
-_SUBMISSION_NUMBER = re.compile(r"(?<=_\d{3})(\d*)_\d{4,}$")
+_ADDITIONS = re.compile(
+    r" ?\(\d+\)|_assignsubmission_file_?|_(?:LATE|late)(?=_\d)"
+    r"|^Copy of | - (?:Copy|Copie|복사본|コピー|Bản sao)$"
+)
+_CANVAS_NAME = re.compile(r"([a-z]+_\d+)_[1-9]\d{4,}(?:_+-\d)?")  # name, student, submission
 
 
 @dataclass
@@ -46,50 +49,50 @@ def _files_under(folder: Path) -> Iterator[Path]:
 
 
 def _name_in(path: Path) -> str | None:
-    """What is left of a file's name without the lesson's name, or None if it names no lesson."""
+    """A folder's name; or what is left of a file's name without the lesson's, if it has both."""
+    if path.is_dir():
+        return _ADDITIONS.sub("", path.name) if "_assignsubmission" in path.name else path.name
     rest, count = _LESSON.subn("", _ADDITIONS.sub("", path.stem), 1)
-    return _SUBMISSION_NUMBER.sub(r"\1", rest.strip(" _-.")) or None if count else None
+    return (rest.strip(" _-.") or None) if count else None
 
 
-def _is_wrapper(entries: list[Path]) -> bool:
-    """Whether this is one folder around the whole class, as unzipping leaves."""
-    if len(entries) != 1 or not entries[0].is_dir():
-        return False
-    inside = _entries(entries[0])
-    names = {each.name if each.is_dir() else _name_in(each) for each in inside} - {None, *languages()}
-    return len(names) > 1 or _is_wrapper(inside)
+def _unwrapped(entries: list[Path]) -> list[Path]:
+    """Open one folder around the whole class, as unzipping leaves. One student's lessons stay together."""
+    folders = [each for each in entries if each.is_dir()]
+    others = [each for each in entries if not each.is_dir()]
+    if len(folders) != 1 or any(each.suffix == ".ipynb" for each in others):
+        return entries
+    inside = _unwrapped(_entries(folders[0]))
+    named = [
+        each
+        for each in inside
+        if each.is_dir() or (each.suffix == ".ipynb" and not _LESSON.fullmatch(each.stem))
+    ]
+    return (
+        others + inside
+        if len({_name_in(each) or each.stem for each in named} - {*languages()}) > 1
+        else entries
+    )
 
 
 def find_students(folder: Path) -> list[Student]:
     """A folder is one student, and so is each name in the names of loose files."""
-    entries = _entries(folder)
-    while _is_wrapper(entries):
-        entries = _entries(entries[0])
     students: dict[str, Student] = {}
-    for entry in entries:
-        found = (
-            _ADDITIONS.sub("", entry.name)
-            if entry.is_dir() and "_assignsubmission" in entry.name
-            else entry.name
-            if entry.is_dir()
-            else _name_in(entry)
-        )
+    for entry in _unwrapped(_entries(folder)):
+        found = _name_in(entry)
         spelling = found or entry.stem
-        name = unicodedata.normalize("NFC", spelling)
+        canvas = _CANVAS_NAME.fullmatch(spelling)
+        name = unicodedata.normalize("NFC", canvas[1] if canvas else spelling)
         student = students.setdefault(name, Student(name))
         student.files += _files_under(entry) if entry.is_dir() else [entry]
         student.spellings.add(spelling)
         if not found:
-            student.notes.append(
-                _(
-                    "{file}: the name doesn't show both a student and a lesson, so it has a row of its own."
-                ).format(file=entry.name)
-            )
+            note = _("{file}: the name doesn't show both a student and a lesson, so it has a row of its own.")
+            student.notes.append(note.format(file=entry.name))
     for student in students.values():
         if len(student.spellings) > 1:
-            student.notes.append(
-                _("Names that differ only in how accents are stored were counted as one student.")
-            )
+            note = _("These names were counted as one student: {names}")
+            student.notes.append(note.format(names=", ".join(sorted(student.spellings))))
         if not student.files:
             student.notes.append(_("Nothing was handed in."))
     return sorted(students.values(), key=lambda each: each.name.casefold())
@@ -121,7 +124,7 @@ def _verdicts(path: Path) -> list[dict[str, Any]]:
         ) from None
     if formats - {VERDICT_FORMAT}:
         raise ValueError(_("It was saved by a newer tensorkit. Update tensorkit to read it."))
-    if not found and not path.name.startswith("00_start"):
+    if not found and "00_start" not in path.name:
         raise ValueError(_("It has no saved results. Its outputs may have been cleared."))
     return found
 

@@ -30,6 +30,14 @@ class DType:
             name != "string" and stored_as.kind is kind for kind in core.Kind
         )
 
+    def __eq__(self, other: object) -> bool:
+        try:
+            return other is not None and as_dtype(other) is self
+        except TypeError:
+            return False
+
+    __hash__ = object.__hash__
+
     def __repr__(self) -> str:
         return f"tf.{self.name}"
 
@@ -56,6 +64,7 @@ def as_dtype(type_value: Any) -> DType:
         if type_value is float
         else np.dtype(type_value).name
     )
+    name = {"float": "float32", "half": "float16", "double": "float64"}.get(name, name)
     if name not in BY_NAME:
         raise beyond(f"The dtype {name}", TypeError)
     return BY_NAME[name]

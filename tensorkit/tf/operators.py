@@ -26,15 +26,17 @@ _LOGIC = (operator.and_, operator.or_, operator.xor)
 
 def _pair(name: str, x: Any, y: Any, kind: type[Exception] = InvalidArgumentError) -> tuple[Any, Any]:
     """A Python number takes the dtype of the tensor beside it, if it can. Nothing else is converted."""
-    leader = convert_to_tensor(y if isinstance(y, Tensor) and not isinstance(x, Tensor) else x)
+    leader = convert_to_tensor(
+        y if isinstance(y, Tensor) and not isinstance(x, Tensor) and name != "Add" else x
+    )
 
     def beside(value: Any) -> Any:
-        is_text = isinstance(value, str | bytes)
-        if is_text != (leader.dtype is dtypes.string) and np.isscalar(value):
-            return convert_to_tensor(value, leader.dtype)
         try:
             return convert_to_tensor(value, None if isinstance(value, Tensor) else leader.dtype)
         except TypeError:
+            is_lenient = name == "Add" or (name == "add" and value is y)  # these fail later, on the dtypes
+            if not is_lenient or leader.dtype is dtypes.string:
+                raise
             return convert_to_tensor(value)
 
     a, b = beside(x), beside(y)
@@ -123,12 +125,19 @@ def divide(x: Any, y: Any, name: str = "truediv") -> Any:
 
 def _equality(name: str, function: Binary) -> Binary:
     compare = _binary(name, function)
-    # In a graph, and against None, `==` asks for the same object. So a placeholder can be a key.
-    return lambda x, y: (
-        function(id(x), id(y))
-        if y is None or isinstance(convert_to_tensor(x), SymbolicTensor)
-        else compare(x, y)
-    )
+
+    def operation(x: Any, y: Any) -> Any:
+        # In a graph, and against None, `==` asks for the same object. So a placeholder can be a key.
+        if y is None or isinstance(convert_to_tensor(x), SymbolicTensor):
+            return function(id(x), id(y))
+        a, b = _pair(name, x, y)
+        try:
+            shapes.broadcast(a.shape.sizes, b.shape.sizes)
+        except RuntimeError:  # shapes that don't fit are simply not equal
+            return convert_to_tensor(function is operator.ne)
+        return compare(a, b)
+
+    return operation
 
 
 Tensor.operators = {

@@ -167,6 +167,8 @@ def size(input: Any, out_type: Any = dtypes.int32, name: str = "Size") -> Any:
 
 def reshape(tensor: Any, shape: Any, name: str = "Reshape") -> Any:
     """The same elements under a new shape. One size may be -1."""
+    if isinstance(shape, int):
+        raise ValueError(f"Shape must be rank 1 but is rank 0. Write it as a list: [{shape}]")
     x, (vector, sizes) = convert_to_tensor(tensor), _sizes(shape)
 
     def static() -> Sizes | None:

@@ -68,6 +68,9 @@ class TensorShape:
         found = None if self.sizes is None else self.sizes[key]
         return TensorShape(found) if isinstance(key, slice) else found
 
+    def __add__(self, other: Any) -> TensorShape:
+        return TensorShape([*self, *other] if self and TensorShape(other) else None)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TensorShape | tuple | list) and self.sizes == TensorShape(other).sizes
 

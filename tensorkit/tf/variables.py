@@ -54,6 +54,8 @@ class Variable(Tensor):
         """The tensor that the variable holds now."""
         return self._value
 
+    value = read_value
+
     def assign(self, value: Any) -> Any:
         """Replace the value by one of the same shape and dtype. In a graph, the result must be run."""
         new = convert_to_tensor(value, self.dtype)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import sys
 from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING, Any
@@ -59,7 +60,9 @@ def explain(expression: str, /, **names: Any) -> Explorer:
     too_long = _("The expression is too long. Explain it in parts.")
     if len(expression) > _LONGEST_EXPRESSION:
         raise ValueError(too_long)
-    tree = ast.parse(as_ascii(expression), mode="eval").body
+    tree = ast.parse(
+        re.sub(r"^\w+ *=(?!=) *", "", as_ascii(expression)), mode="eval"
+    ).body  # allows "y = x.t()"
     caller = sys._getframe(1)
     known = {
         "torch": tensorkit,
@@ -96,7 +99,8 @@ def _draw_steps(steps: list[Step]) -> list[tuple[Scene, str]]:
     storages = list({id(step.storage): step.storage for step in steps if step.storage}.values())
     ancestry: dict[str, tuple[str, ...]] = {}  # a copied slot -> the slots that it descends from
     drawn = []
-    for before, step in zip([None, *steps], steps, strict=False):
+    before = None  # the last step that gave a tensor
+    for step in steps:
         title = code(shorten(step.text), size=18, style="bold")
         if isinstance(step.result, Exception):
             message = shorten(f"{type(step.result).__name__}: {in_full(step.result)}", 600, keep_lines=True)
@@ -117,11 +121,8 @@ def _draw_steps(steps: list[Step]) -> list[tuple[Scene, str]]:
                 chr(ord("A") + storages.index(each.storage)) if each and each.storage else ""
                 for each in (before, step)
             ]
-            drawn.append(
-                _draw_tensor(
-                    before if letters[0] else None, step, letters, ancestry, _CELL_BUDGET // len(steps)
-                )
-            )
+            drawn.append(_draw_tensor(before, step, letters, ancestry, _CELL_BUDGET // len(steps)))
+            before = step
     return drawn
 
 
@@ -164,7 +165,7 @@ def _draw_tensor(
 
 def _origins(before: Step, step: Step, indices: list[Index]) -> list[Index] | None:
     """For a new storage, the input element behind each result. A view's slots already say that."""
-    if step.storage is before.storage:
+    if step.storage is before.storage or not step.name:
         return None
     if step.name == "operator" or (step.name in _CONVERSIONS and step.seen.shape == before.seen.shape):
         shape = before.seen.shape
@@ -203,7 +204,7 @@ def _verdict(before: Step, step: Step) -> tuple[str, str]:
     if step.storage is before.storage:
         if name in _REORDERINGS:
             reason = _("The axes change places, and take their strides with them. No element moves.")
-        elif name in _RESHAPES:
+        elif name in _RESHAPES and step.seen.dtype is before.seen.dtype:
             reason = _("Strides can read the same slots, in the same order, in the new shape.")
         elif name == "[]":
             reason = _("Integers and slices change only the shape, the strides and the offset.")
@@ -224,11 +225,14 @@ def _verdict(before: Step, step: Step) -> tuple[str, str]:
         reason = _("The input is not contiguous, so its elements are copied in reading order.")
     elif name == "clone":
         reason = _("clone() always makes a new storage.")
-    elif name in _CONVERSIONS:
+    elif name in _CONVERSIONS and (step.seen.dtype, step.seen.device) != (
+        before.seen.dtype,
+        before.seen.device,
+    ):
         reason = _("Another dtype or another device needs a new storage.")
     else:
         reason = _("This step writes its result into a new storage.")
-        if not hasattr(copies, name) and not hasattr(selection, name):
+        if not (hasattr(copies, name) or hasattr(selection, name) or name in _CONVERSIONS):
             return _("New tensor"), reason
     return _("Copy"), reason
 

@@ -32,18 +32,16 @@ class Step(NamedTuple):
 
 def run_steps(tree: ast.expr, names: dict[str, Any]) -> list[Step]:
     """The steps along the expression's main chain, up to the first one that fails."""
-    storages: dict[int, Storage] = {}
-    steps = _run(
-        tree, {name: _stand_in(value, partial(_protected, storages)) for name, value in names.items()}
-    )
-    if isinstance(steps[-1].result, ReadOnlyError):  # it writes, so only now are real copies worth making
-        memo: dict[int, Any] = {}
+    if not any(_name_of(node).endswith("_") for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        storages: dict[int, Storage] = {}
         steps = _run(
-            tree,
-            {name: _stand_in(value, lambda x: copy.deepcopy(x, memo)) for name, value in names.items()},
-            writes=True,
+            tree, {name: _stand_in(value, partial(_protected, storages)) for name, value in names.items()}
         )
-    return steps
+        if not isinstance(steps[-1].result, ReadOnlyError):
+            return steps
+    memo: dict[int, Any] = {}  # it writes, so only now are real copies worth making
+    copies = {name: _stand_in(value, lambda x: copy.deepcopy(x, memo)) for name, value in names.items()}
+    return _run(tree, copies, writes=True)
 
 
 def _stand_in(value: Any, replace: Callable[[Tensor], Tensor]) -> Any:
@@ -104,7 +102,7 @@ def _run(node: ast.expr, names: dict[str, Any], *, writes: bool = False) -> list
         return steps
     previous = steps[-1].result if steps else None
     alone = copy.deepcopy(node, {id(inner): ast.Name(_PREVIOUS, ast.Load())} if inner else {})
-    name, operand = _name_of(node), None
+    name, operand = _name_of(node) if is_tensor(previous) else "", None
     try:
         if name == "operator":
             others = [
@@ -126,7 +124,7 @@ def _run(node: ast.expr, names: dict[str, Any], *, writes: bool = False) -> list
 
 def _name_of(node: ast.expr) -> str:
     if isinstance(node, ast.Call):
-        return _name_of(node.func)
+        return _name_of(node.func) + "_" * any(each.arg == "out" for each in node.keywords)
     if isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare):
         return "matmul" if isinstance(getattr(node, "op", None), ast.MatMult) else "operator"
     return "[]" if isinstance(node, ast.Subscript) else str(getattr(node, "attr", getattr(node, "id", "")))

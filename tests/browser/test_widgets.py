@@ -65,9 +65,9 @@ def test_strides(lab, expect):
 
 def test_index(lab, expect):
     cell = lab.cell("show_index")
-    cell.locator("input").fill("１：，－１")
+    cell.locator("input[type=text]").fill("１：，－１")
     expect(cell.locator(".chosen")).to_have_text(["7", "11"])
-    cell.locator("input").fill("[0, <b>")
+    cell.locator("input[type=text]").fill("[0, <b>")
     expect(cell.locator(".tk-message")).to_contain_text("not complete")
     expect(cell.locator(".chosen")).to_have_text(["7", "11"])
 

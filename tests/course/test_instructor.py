@@ -189,3 +189,36 @@ def test_one_flat_download(tmp_path):
 def test_a_missing_folder_gets_one_line(tmp_path):
     with pytest.raises(SystemExit, match="nowhere"):
         main(["report", str(tmp_path / "nowhere")])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["05_views-12.ipynb", "05_views-22.ipynb"],
+        ["kim_2024_0001_05_views.ipynb", "kim_2024_0002_05_views.ipynb"],
+        ["class/Kim_week1.ipynb", "class/Lee_week1.ipynb"],
+        ["class/Kim/a.ipynb", "class/Lee/a.ipynb", "grades.txt"],
+    ],
+)
+def test_different_students_are_never_merged(tmp_path, names):
+    for name in names:
+        hand_in(tmp_path / "in" / name, rows=True)
+    assert len(table(tmp_path / "in")) == len(names)
+
+
+def test_solutions_keep_a_teachers_other_lines_and_name_what_is_left(tmp_path, capsys):
+    cells = [
+        "from tensorkit import check",
+        "# Task\n%precision 3\nanswer = ...\nprint(answer + 1)\ncheck('dtypes-bytes', answer)\nprint('done')",
+        "check('devices-count', ...)",
+        "check('no-such-id', answer)",
+    ]
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))), tmp_path / "own.ipynb"
+    )
+    main(["export", str(tmp_path / "own.ipynb"), "--to", "solutions", "--out", str(tmp_path)])
+    assert statuses(tmp_path / "own.solutions.ipynb") == ["correct", "correct"]
+    assert nbformat.read(tmp_path / "own.solutions.ipynb", 4).cells[1].source == cells[1].replace(
+        "...", "100 * 100 * 8"
+    )
+    assert "could not be filled in: no-such-id" in capsys.readouterr().out

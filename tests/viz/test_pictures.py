@@ -267,3 +267,11 @@ def test_photos_take_any_dtype_and_refuse_other_shapes():
 def test_the_gallery_is_current():
     for path, picture in gallery.pictures():
         assert path.read_text(encoding="utf-8") == picture.svg, "run: python -m tests.viz.gallery"
+
+
+def test_explain_draws_each_step_as_it_was_before_a_later_write():
+    x = tk.arange(3)
+    assert {"12", "24"} <= set(texts(tk.explain("(x + 10).mul_(2)", x=x)))
+    assert verdicts(tk.explain("y = torch.add(x, 1, out=x)", x=x, torch=tk)) == ["In place"]
+    assert verdicts(tk.explain("x.split(1)[1]", x=x)) == ["View"]
+    assert verdicts(tk.explain("x.max(0)[0]", x=x)) == ["New tensor"]
