@@ -13,7 +13,7 @@ from typing import Any
 
 from ..viz.scene import text_width
 
-DECK = "jupyterlab-deck"
+_STYLES, _WHEN_PRESENTING = "@deathbeds/jupyterlab-fonts", "body[data-jp-deck-mode='presenting'] &"
 _SCREEN_HEIGHT, _TEXT_WIDTH = 690, 1100
 _MOST_ZOOM = 130
 _LEAST_SHARED_ZOOM = 85  # rather than shrink further, a cell starts a slide of its own
@@ -67,4 +67,4 @@ def mark(cells: list[Any]) -> None:
     for slide in slides:
         for position, cell in enumerate(slide):
             cell.metadata["slideshow"] = {"slide_type": "fragment" if position else "slide"}
-            cell.metadata[DECK] = {"style": {"zoom": f"{_zoom(slide)}%"}}
+            cell.metadata[_STYLES] = {"styles": {"": {_WHEN_PRESENTING: {"zoom": f"{_zoom(slide)}%"}}}}

@@ -58,6 +58,7 @@ _sub = Elementwise("sub", np.subtract)
 _mul = Elementwise("mul", np.multiply, exact_scalar=True)
 _pow = Elementwise("pow", _power, NUMERIC)
 _pow_by_number = Elementwise("pow", np.power, settings=1)
+_bool_power = Elementwise("pow", lambda base, power: base | ~power, settings=1)
 _POWER_SHORTCUTS = {
     2: Elementwise("pow", lambda base, _: base * base, settings=1),
     0.5: Elementwise("pow", lambda base, _: np.sqrt(base), settings=1),
@@ -151,7 +152,7 @@ def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tens
     if common.kind <= Kind.INTEGER and power < 0:
         raise RuntimeError("Integers to negative integer powers are not allowed.")
     if common is dtypes.bool_:
-        return _add(base, not power, out=out)
+        return _bool_power(base, power, out=out)
     if common.kind is Kind.INTEGER:
         dtypes.check_fits(power, common)
     return _POWER_SHORTCUTS.get(power, _pow_by_number)(base, power, out=out)

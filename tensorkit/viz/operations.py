@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 import operator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import wrap_dim
@@ -85,15 +86,7 @@ def _draw_broadcast(given: list[Subject], sign: str, chosen: Choice) -> Drawing:
             0 if size == 1 else i for i, size in zip(index[len(index) - x.ndim :], x.shape, strict=True)
         )
 
-    def stretched(each: Subject) -> Input:
-        x, view = each.tensor, each.tensor.expand(shape)
-        name = each.name if x.shape == shape else f"{each.name}.expand{shape}"[:40].replace(",)", ")")
-        return Input(
-            Subject(name, view, view),
-            lambda index: real(x, index),
-            lambda index: sum(index) != sum(real(x, index)),
-        )
-
+    inputs = [Input(each, partial(real, each.tensor), stretched_to=shape) for each in given]
     operands = [values_at(each.tensor.expand(shape), indices) for each in given]
     with undisturbed():  # a 0-d operand stays 0-d, because that matters for the dtype
         few = [
@@ -116,7 +109,7 @@ def _draw_broadcast(given: list[Subject], sign: str, chosen: Choice) -> Drawing:
     has_ghosts = any(each.tensor.numel() < math.prod(shape) for each in given)
     scene = column(
         shapes,
-        draw_relation(list(map(stretched, given)), result, chosen, sign),
+        draw_relation(inputs, result, chosen, sign),
         key if has_ghosts else NOTHING,
         gap=14,
     )

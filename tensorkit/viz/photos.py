@@ -37,5 +37,7 @@ def show_photos(*tensors: Any, **named: Any) -> Image:
         plot.set_title(f"{each.name}\n{tuple(x.shape)}{place}", family="monospace", size=10, parse_math=False)
         plot.set_axis_off()
     file = io.BytesIO()
-    figure.savefig(file, format="jpeg")  # a third of the size of a PNG, which keeps notebooks small
+    figure.savefig(
+        file, format="jpeg", pil_kwargs={"optimize": True}
+    )  # a third of the size of a PNG, which keeps notebooks small
     return Image(file.getvalue(), format="jpeg", alt=", ".join(each.name for each in given))  # type: ignore[no-untyped-call]

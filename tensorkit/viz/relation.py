@@ -19,8 +19,8 @@ BUDGET = 64
 class Input(NamedTuple):
     subject: Subject
     group: Callable[[Index], Hashable]  # elements of one group are always used together
-    is_ghost: Callable[[Index], bool] = lambda _index: False
     is_chosen: Callable[[Index], bool] | None = None  # by default: whether the chosen result uses it
+    stretched_to: Shape | None = None  # then `group` gives the element that each position reads
 
 
 class Result(NamedTuple):
@@ -51,16 +51,17 @@ def draw_relation(inputs: list[Input], result: Result, choice: Choice | None, be
     panels = []
     for number, each in enumerate(inputs):
         x, cells = each.subject.tensor, {}
+        x = x if each.stretched_to is None else x.expand(each.stretched_to)
         shown = visible(x.shape, BUDGET)
         for index, value in zip(shown.indices(), values_at(x, shown.indices()), strict=True):
             marks = (f"{number}:{each.group(index)}",)
             is_chosen = (
                 each.is_chosen(index) if each.is_chosen else bool(used and used[number] == each.group(index))
             )
-            style = "ghost " * each.is_ghost(index) + (
-                "chosen" if is_chosen else "" if each.is_ghost(index) else tint(0)
-            )
-            says = (*element_name(each.subject.name, index), Span(f" = {short(value)}"))
+            real: Any = index if each.stretched_to is None else each.group(index)
+            is_ghost = sum(real) != sum(index)
+            style = "ghost " * is_ghost + ("chosen" if is_chosen else "" if is_ghost else tint(0))
+            says = (*element_name(each.subject.name, real), Span(f" = {short(value)}"))
             cells[index] = Cell(short(value), style.strip(), spot=Spot(marks, marks, says))
         panel = column(each.subject.heading(), grid(shown, cells))
         panels.append(_after(code(between, size=22), panel) if number else panel)
