@@ -72,6 +72,7 @@ def jupyter_arguments(folder: Path, given: list[str]) -> list[str]:
         ("LabApp.app_settings_dir",): private,
         ("LabApp.workspaces_dir",): private / "workspaces",
         ("FileContentsManager.pre_save_hook",): "tensorkit.stored.before_save",
+        ("ServerApp.kernel_websocket_connection_class",): "tensorkit.course.connection.PromptConnection",
     }
     taken = {word.partition("=")[0].lstrip("-") for word in given}
     return [f"--{names[0]}={value}" for names, value in ours.items() if taken.isdisjoint(names)] + given

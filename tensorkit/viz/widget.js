@@ -26,6 +26,7 @@ function neighbour(cells, from, [dx, dy]) {
 function render({ model, el }) {
   el.classList.add("tk-picture");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the arrow keys and Enter
+  const sheet = add(el, "style", "");
   const canvas = add(el, "div", "tk-canvas");
   const readout = add(el, "div", "tk-readout");
   const message = add(el, "div", "tk-message");
@@ -67,7 +68,13 @@ function render({ model, el }) {
   function draw() {
     const frame = model.get("frame");
     editor?.blur();
-    canvas.innerHTML = frame.svg; // Python has escaped every piece of text in it
+    const parsed = document.createElement("template");
+    parsed.innerHTML = frame.svg; // Python has escaped every piece of text in it
+    // A new <style> makes the browser restyle all of JupyterLab, so the old one is kept if it will do.
+    const style = parsed.content.querySelector("style");
+    if (sheet.textContent !== style.textContent) sheet.textContent = style.textContent;
+    style.remove();
+    canvas.replaceChildren(parsed.content);
     canvas.ariaLabel = frame.description;
     el.lang = frame.language;
     spots = frame.spots.map(([marks, lights, says, edits, clicks]) => ({ marks, lights, says, edits, clicks }));

@@ -22,9 +22,21 @@ MORE = {
 }
 INTERACT = """
 import ipywidgets, matplotlib.pyplot as plt
-@ipywidgets.interact(step=(0, 30))
+@ipywidgets.interact(step=(0, 48))
 def draw(step=0):
     plt.imshow(x[0].roll(step))
+    plt.show()
+"""
+SAME_PICTURE = """
+@ipywidgets.interact(window=(0, 48))
+def both_grids(window=0):
+    _, plots = plt.subplots(1, 2, figsize=(10, 4))
+    for plot, values in zip(plots, (x[0], tk.nn.MaxPool2d(2, 1)(x)[0])):
+        plot.imshow(values)
+        for i, row in enumerate(values.tolist()):
+            for j, value in enumerate(row):
+                plot.text(j, i, f"{value:.2f}", ha="center")
+    plots[0].add_patch(plt.Rectangle((window % 7 - 0.5, window // 7 - 0.5), 2, 2, fill=False))
     plt.show()
 """
 # From a key press on the slider to the first frame after the new picture has arrived.
@@ -77,12 +89,20 @@ def controls():
             "import tensorkit as tk\nx = tk.rand(1, 8, 8)",
             "tk.show_pool(tk.nn.MaxPool2d(2, 1), x)",
             INTERACT,
+            SAME_PICTURE,
         )
-        lab.cell("interact").locator(".jp-RenderedImage img").wait_for()
-        own, interact = (
-            statistics.median(lab.cell(text).evaluate(DELAY) for _ in range(20))
-            for text in ("show_pool", "interact")
-        )
-    print(
-        f"== control to repaint: {own:.0f} ms, {interact / own:.1f}x interact with matplotlib ({interact:.0f} ms)\n"
-    )
+        lab.cell("both_grids").locator(".jp-RenderedImage img").wait_for()
+        for pause in (150, 0):
+            own, bare, same = (
+                _median_delay(lab, text, pause) for text in ("show_pool", "roll(step)", "both_grids")
+            )
+            ratios = f"{same / own:.1f}x interact drawing the same grids, {bare / own:.1f}x interact with one bare imshow"
+            print(f"== control to repaint, {pause} ms between key presses: {own:.0f} ms, {ratios}")
+
+
+def _median_delay(lab, text, pause):
+    cell, delays = lab.cell(text), []
+    for _ in range(20):
+        lab.page.wait_for_timeout(pause)
+        delays.append(cell.evaluate(DELAY))
+    return statistics.median(delays)
