@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from ..errors import beyond, explained, in_full
+from ..errors import beyond, explained
 from ..i18n import _
 from . import dtypes, values
 from .dtypes import DType
@@ -222,7 +222,7 @@ def raising(kind: type[Exception]) -> Iterator[None]:
     except NotImplementedError as error:
         raise (error if "outside tensorkit" in str(error) else kind(str(error))) from None
     except (IndexError, RuntimeError, ValueError) as error:
-        raise kind(in_full(error).partition("\n")[0]) from None
+        raise kind(str(error).partition("\n")[0]) from None
 
 
 def apply(

@@ -16,7 +16,7 @@ from ..i18n import _
 from ..ops import copies, selection
 from ..sandbox import undisturbed
 from .grid import Index, element_name, grid, short, unravel, values_at, visible
-from .origins import copied_from
+from .origins import broadcast_origin, copied_from
 from .relation import aligned_shapes
 from .scene import (
     NOTHING,
@@ -104,7 +104,7 @@ def _draw_steps(steps: list[Step]) -> list[tuple[Scene, str]]:
         title = code(shorten(step.text), size=18, style="bold")
         if isinstance(step.result, Exception):
             message = shorten(f"{type(step.result).__name__}: {in_full(step.result)}", 600, keep_lines=True)
-            evidence = _evidence(before.seen, step) if before and is_tensor(before.seen) else NOTHING
+            evidence = _evidence(before.seen, step) if before else NOTHING
             drawn.append(
                 (column(title, words(message, "bad", PAGE_WIDTH - 24), evidence), f"{step.text}: {message}")
             )
@@ -168,11 +168,7 @@ def _origins(before: Step, step: Step, indices: list[Index]) -> list[Index] | No
     if step.storage is before.storage or not step.name:
         return None
     if step.name == "operator" or (step.name in _CONVERSIONS and step.seen.shape == before.seen.shape):
-        shape = before.seen.shape
-        return [
-            tuple(i % size for i, size in zip(index[len(index) - len(shape) :], shape, strict=True))
-            for index in indices
-        ]
+        return [broadcast_origin(before.seen.shape, index) for index in indices]
     return copied_from(step.apply, before.seen, step.seen, indices)
 
 

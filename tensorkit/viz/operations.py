@@ -20,6 +20,7 @@ from ..ops.products import product_shape
 from ..ops.reduction import reduced_shape
 from ..sandbox import undisturbed
 from .grid import UNKNOWN, Index, element_name, short, values_at, visible
+from .origins import broadcast_origin
 from .relation import BUDGET, Choice, Input, Result, aligned_shapes, draw_relation
 from .scene import NOTHING, Drawing, Scene, Span, Spans, code, column, flow, words
 from .subjects import Subject, placeholder, subjects, tensor_of
@@ -80,13 +81,7 @@ def _draw_broadcast(given: list[Subject], sign: str, chosen: Choice) -> Drawing:
     shown = visible(shape, BUDGET)
     indices = shown.indices()
 
-    def real(x: Tensor, index: Index) -> Index:
-        """The element of `x` that a position in the stretched tensor reads."""
-        return tuple(
-            0 if size == 1 else i for i, size in zip(index[len(index) - x.ndim :], x.shape, strict=True)
-        )
-
-    inputs = [Input(each, partial(real, each.tensor), stretched_to=shape) for each in given]
+    inputs = [Input(each, partial(broadcast_origin, each.tensor.shape), stretched_to=shape) for each in given]
     operands = [values_at(each.tensor.expand(shape), indices) for each in given]
     with undisturbed():  # a 0-d operand stays 0-d, because that matters for the dtype
         few = [
@@ -98,11 +93,13 @@ def _draw_broadcast(given: list[Subject], sign: str, chosen: Choice) -> Drawing:
     terms = {index: f"{short(a)} {sign} {short(b)}" for index, a, b in zip(indices, *operands, strict=True)}
 
     def says(index: Index) -> Spans:
-        a, b = (element_name(each.name, real(each.tensor, index)) for each in given)
+        a, b = (element_name(each.name, broadcast_origin(each.tensor.shape, index)) for each in given)
         return (*a, Span(f" {sign} "), *b, Span(f"  →  {terms[index]}  →  {short(values[index])}"))
 
     out = placeholder("out", shape, answers)
-    result = Result(out, shown, values, lambda index: [real(each.tensor, index) for each in given], says)
+    result = Result(
+        out, shown, values, lambda index: [broadcast_origin(each.tensor.shape, index) for each in given], says
+    )
     key = words(
         _("Dashed cells are not stored. Their axis has stride 0, so they read the same slot again."), "muted"
     )
@@ -193,13 +190,7 @@ def _draw_matmul(given: list[Subject], chosen: Choice) -> Drawing:
     def lines(index: Index) -> list[tuple[Any, ...]]:
         """The row of `a` and the column of `b`, with ":" along each."""
         batch, position = index[: len(index) - matrix_dims], index[len(index) - matrix_dims :]
-        own = [
-            tuple(
-                i % size
-                for i, size in zip(batch[len(batch) - len(x.shape[:-2]) :], x.shape[:-2], strict=True)
-            )
-            for x in (a, b)
-        ]
+        own = [broadcast_origin(x.shape[:-2], batch) for x in (a, b)]
         return [(*own[0], *position[: a.ndim > 1], ":"), (*own[1], ":", *position[a.ndim > 1 :])]
 
     def vectors(index: Index) -> list[Tensor]:

@@ -8,13 +8,20 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..creation import arange
-from ..layout import Layout
+from ..layout import Layout, Shape
 from .grid import Index, values_at
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
 MOST_TRACED = 100_000
+
+
+def broadcast_origin(shape: Shape, index: Index) -> Index:
+    """The element of a tensor of this shape that `index` reads, once the tensor is stretched."""
+    return tuple(
+        0 if size == 1 else i for i, size in zip(index[len(index) - len(shape) :], shape, strict=True)
+    )
 
 
 def coordinate_views(x: Tensor) -> list[Tensor]:
