@@ -1,34 +1,34 @@
 import statistics
 import time
 
+TURNS = 5
+# PyTorch's and BLAS's threads spin for a while after their work, on cores that the next contender needs.
+REST = 0.04
 
-def seconds(*works, budget=0.15, wait=lambda: None):
-    """The time of one call of each function. They take turns, and the median of five turns counts."""
-    counts = []
-    for work in works:
-        work()
-        wait()
+
+def seconds(*works, budget=0.15, rest=0, wait=lambda: None):
+    """The time of one call of each function. They take turns, and the median turn counts."""
+
+    def turn(work, count):
+        time.sleep(rest)
         start = time.perf_counter()
-        work()
+        for _ in range(count):
+            work()
         wait()
-        counts.append(max(1, int(budget / 5 / max(time.perf_counter() - start, 1e-6))))
-    turns = [[] for _ in works]
-    for _ in range(5):
-        for work, count, times in zip(works, counts, turns, strict=True):
-            start = time.perf_counter()
-            for _ in range(count):
-                work()
-            wait()
-            times.append((time.perf_counter() - start) / count)
-    return [statistics.median(times) for times in turns]
+        return (time.perf_counter() - start) / count
+
+    for work in works:
+        turn(work, 1)
+    counts = [max(1, int(budget / TURNS / turn(work, 1))) for work in works]
+    turns = [list(map(turn, works, counts)) for _ in range(TURNS)]
+    return [statistics.median(times) for times in zip(*turns, strict=True)]
 
 
 def duration(value):
-    return f"{value * 1e6:8.1f} us" if value < 1e-3 else f"{value * 1e3:8.1f} ms"
+    return f"{value * 1e6:8.2f} us" if value < 1e-3 else f"{value * 1e3:8.1f} ms"
 
 
 def summary(title, ratios):
-    worst = min(ratios, key=ratios.get)
-    print(
-        f"== {title}: geometric mean {statistics.geometric_mean(ratios.values()):.2f}x, worst {ratios[worst]:.2f}x ({worst})\n"
-    )
+    mean = statistics.geometric_mean(ratios.values())
+    worst = "; ".join(f"{ratios[case]:.2f}x {case}" for case in sorted(ratios, key=ratios.get)[:5])
+    print(f"== {title}: geometric mean of {len(ratios)} cases {mean:.2f}x. Worst: {worst}\n")
