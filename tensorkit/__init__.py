@@ -95,23 +95,7 @@ from .ops.comparison import (
 )
 from .ops.composite import addmm, einsum, hsplit, rot90, vsplit
 from .ops.convert import clone, detach
-from .ops.copies import (
-    cat,
-    column_stack,
-    diag,
-    dstack,
-    flip,
-    fliplr,
-    flipud,
-    hstack,
-    repeat_interleave,
-    roll,
-    stack,
-    tile,
-    tril,
-    triu,
-    vstack,
-)
+from .ops.copies import diag, flip, fliplr, flipud, repeat_interleave, roll, tile, tril, triu
 from .ops.elementwise import (
     abs,
     acos,
@@ -149,8 +133,11 @@ from .ops.elementwise import (
     tanh,
     trunc,
 )
-from .ops.indexing import index_put, index_put_
+from .ops.joining import cat, column_stack, dstack, hstack, stack, vstack
+from .ops.lines import cumprod, cumsum, softmax
+from .ops.masks import argwhere, masked_fill, masked_select, nonzero, where
 from .ops.ordering import argmax, argmin, argsort, max, median, min, sort, topk, unique
+from .ops.picking import index_put, index_put_
 from .ops.products import bmm, cross, dot, matmul, mm, mv, outer, trace
 from .ops.reading import from_dlpack, from_numpy
 from .ops.reduction import (
@@ -159,12 +146,9 @@ from .ops.reduction import (
     amin,
     any,
     count_nonzero,
-    cumprod,
-    cumsum,
     mean,
     norm,
     prod,
-    softmax,
     std,
     std_mean,
     sum,
@@ -172,16 +156,11 @@ from .ops.reduction import (
 )
 from .ops.runner import result_type
 from .ops.selection import (
-    argwhere,
     gather,
     index_select,
-    masked_fill,
-    masked_select,
-    nonzero,
     scatter,
     scatter_add,
     take,
-    where,
 )
 from .ops.splitting import chunk, narrow, select, split, tensor_split, unbind
 from .ops.views import (

@@ -16,7 +16,10 @@ from .ops import (
     copies,
     elementwise,
     indexing,
+    lines,
+    masks,
     ordering,
+    picking,
     products,
     reduction,
     selection,
@@ -210,13 +213,13 @@ class Tensor(TensorBase):
     gather = selection.gather
     scatter = selection.scatter
     scatter_add = selection.scatter_add
-    masked_fill = selection.masked_fill
-    masked_select = selection.masked_select
-    nonzero = selection.nonzero
-    argwhere = selection.argwhere
+    masked_fill = masks.masked_fill
+    masked_select = masks.masked_select
+    nonzero = masks.nonzero
+    argwhere = masks.argwhere
 
-    index_put = indexing.index_put
-    index_put_ = indexing.index_put_
+    index_put = picking.index_put
+    index_put_ = picking.index_put_
 
     sum = reduction.sum
     prod = reduction.prod
@@ -229,9 +232,9 @@ class Tensor(TensorBase):
     all = reduction.all
     count_nonzero = reduction.count_nonzero
     norm = reduction.norm
-    cumsum = reduction.cumsum
-    cumprod = reduction.cumprod
-    softmax = reduction.softmax
+    cumsum = lines.cumsum
+    cumprod = lines.cumprod
+    softmax = lines.softmax
 
     max = ordering.max
     min = ordering.min
@@ -279,13 +282,13 @@ class Tensor(TensorBase):
     zero_ = write.zero_
     resize_ = write.resize_
     resize_as_ = write.resize_as_
-    masked_fill_ = selection.masked_fill_
+    masked_fill_ = masks.masked_fill_
     scatter_ = selection.scatter_
     scatter_add_ = selection.scatter_add_
     tril_ = in_place(copies.tril)
     triu_ = in_place(copies.triu)
-    cumsum_ = in_place(reduction.cumsum)
-    cumprod_ = in_place(reduction.cumprod)
+    cumsum_ = in_place(lines.cumsum)
+    cumprod_ = in_place(lines.cumprod)
     uniform_ = random.uniform_
     normal_ = random.normal_
     random_ = random.random_
@@ -307,7 +310,8 @@ class Tensor(TensorBase):
 
     def where(self, condition: Tensor, other: Any) -> Tensor:
         """This tensor's elements where `condition` is true, and `other`'s elsewhere."""
-        return comparison.choose(condition, self, other)
+        chosen: Tensor = masks.where(condition, self, other)
+        return chosen
 
     __add__, __radd__, __iadd__ = bridge.operators(arithmetic.add)
     __sub__, __rsub__, __isub__ = bridge.operators(arithmetic.sub)

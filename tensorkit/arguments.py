@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -33,16 +34,19 @@ def integers(values: Any, name: str) -> tuple[int, ...]:
     """One int, or a tuple or list of them, as a tuple."""
     if not isinstance(values, (tuple, list)):
         return (integer(values, name),)
-    return tuple([integer(value, name) for value in values])
+    for value in values:
+        if not (type(value) is int and -INT64_LIMIT <= value < INT64_LIMIT):
+            return tuple([integer(each, name) for each in values])
+    return tuple(values)
 
 
 def spread(positional: tuple[Any, ...], keyword: Any, name: str) -> tuple[int, ...]:
     """The ints of a call that may be spelt `f(2, 3)`, `f((2, 3))` or `f(size=(2, 3))`."""
-    if bool(positional) == (keyword is not None):
+    if positional and keyword is None:
+        return integers(positional[0] if len(positional) == 1 else positional, name)
+    if positional or keyword is None:
         raise TypeError(f"argument '{name}' must be given exactly once")
-    if keyword is not None:
-        return sequence(keyword, name)
-    return integers(positional[0] if len(positional) == 1 else positional, name)
+    return sequence(keyword, name)
 
 
 def sequence(values: Any, name: str) -> tuple[int, ...]:
@@ -60,7 +64,7 @@ def flag(value: object, name: str) -> bool:
 
 def number(value: Any, name: str) -> Any:
     """`value` as a Python number. NumPy numbers and 0-d tensors count."""
-    if type(value) is float:
+    if type(value) is float or (type(value) is int and -INT64_LIMIT <= value < INT64_LIMIT):
         return value
     if getattr(value, "shape", None) == () and not isinstance(value, np.ndarray):
         value = value.item()
@@ -90,9 +94,12 @@ def wrap_dim(dim: Any, ndim: int) -> int:
 
 def wrap_dims(dims: Any, ndim: int) -> tuple[int, ...]:
     """Several different dimensions, each counted from the front."""
-    if type(dims) is int:
-        return (wrap_dim(dims, ndim),)
-    wrapped = tuple([wrap_dim(dim, ndim) for dim in integers(dims, "dim")])
+    return _wrap_dims(integers(dims, "dim"), ndim)
+
+
+@lru_cache(maxsize=256)
+def _wrap_dims(dims: tuple[int, ...], ndim: int) -> tuple[int, ...]:
+    wrapped = tuple(wrap_dim(dim, ndim) for dim in dims)
     if len(set(wrapped)) < len(wrapped):
         raise RuntimeError(
             f"dim {max(wrapped, key=wrapped.count)} appears multiple times in the list of dims"

@@ -176,9 +176,9 @@ def is_tensor(obj: object) -> TypeIs[Tensor]:
 
 
 def require_tensor(value: object, name: str) -> Tensor:
-    if not is_tensor(value):
+    if not isinstance(value, TensorBase):
         raise wrong_type(name, "Tensor", value)
-    return value
+    return value  # type: ignore[return-value]
 
 
 def common_memory(*tensors: Tensor) -> Memory:
@@ -186,16 +186,20 @@ def common_memory(*tensors: Tensor) -> Memory:
     memory = require_tensor(tensors[0], "input")._storage.memory
     for other in tensors[1:]:
         if require_tensor(other, "other")._storage.memory is not memory:
-            raise explained(
-                RuntimeError(
-                    "Expected all tensors to be on the same device, but found at least two "
-                    f"devices, {memory.device} and {other.device}!"
-                ),
-                _(
-                    "The tensors are on different devices: {first}, {second}. Move one of them, "
-                    "and keep the result: y = y.to(x.device)"
-                ),
-                first=memory.device,
-                second=other.device,
-            )
+            raise different_devices(memory, other._memory)
     return memory
+
+
+def different_devices(first: Memory, second: Memory) -> RuntimeError:
+    return explained(
+        RuntimeError(
+            "Expected all tensors to be on the same device, but found at least two "
+            f"devices, {first.device} and {second.device}!"
+        ),
+        _(
+            "The tensors are on different devices: {first}, {second}. Move one of them, "
+            "and keep the result: y = y.to(x.device)"
+        ),
+        first=first.device,
+        second=second.device,
+    )

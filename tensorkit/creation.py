@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from . import dtypes, formats
-from .arguments import INT64_LIMIT, Ints, Number, flag, integer, number, sequence, spread
+from .arguments import INT64_LIMIT, Ints, Number, flag, integer, number, spread
 from .base import allocate, common_memory, is_tensor
 from .devices import device as Device
 from .dtypes import Kind
 from .dtypes import dtype as DType
 from .errors import outside
 from .formats import memory_format as MemoryFormat
-from .layout import check_shape
+from .layout import check_shape, row_major
 from .memory import Memory, memory_of
 from .ops.arithmetic import pow as power
 from .ops.convert import clone, convert
-from .ops.core import NUMERIC, REAL_NUMERIC, adopt, check_kind, operation, scalar
+from .ops.core import NUMERIC, REAL_NUMERIC, adopt, check_kind, named, operation, scalar
 from .ops.reading import from_numpy, read
 from .ops.views import diagonal, expand, view
-from .ops.write import accepts_out, fill_, named
+from .ops.write import accepts_out, fill_, filled
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
@@ -116,13 +116,13 @@ def new(
 @accepts_out
 def zeros(*sizes: Ints, dtype: DType | None = None, device: Place = None, **options: Any) -> Tensor:
     """A tensor of this shape, filled with 0: `zeros(2, 3)` has 2 rows and 3 columns."""
-    return fill_(new(sizes, dtype, device, **options), 0)
+    return filled(new(sizes, dtype, device, **options), 0)
 
 
 @accepts_out
 def ones(*sizes: Ints, dtype: DType | None = None, device: Place = None, **options: Any) -> Tensor:
     """A tensor of this shape, filled with 1."""
-    return fill_(new(sizes, dtype, device, **options), 1)
+    return filled(new(sizes, dtype, device, **options), 1)
 
 
 @accepts_out
@@ -132,7 +132,7 @@ def full(
     """A tensor of this shape, filled with `fill_value`, which also decides the dtype."""
     value = number(fill_value, "fill_value")
     element = dtypes.chosen(dtype, dtypes.of_number(type(value)))
-    return fill_(empty(sequence(size, "size"), dtype=element, device=device, **options), value)
+    return fill_(new((), element, device, size=size, **options), value)
 
 
 @accepts_out
@@ -162,12 +162,12 @@ def empty_like(
 
 def zeros_like(input: Tensor, **options: Any) -> Tensor:
     """`zeros`, with the shape, dtype and device of `input`."""
-    return fill_(empty_like(input, **options), 0)
+    return filled(empty_like(input, **options), 0)
 
 
 def ones_like(input: Tensor, **options: Any) -> Tensor:
     """`ones`, with the shape, dtype and device of `input`."""
-    return fill_(empty_like(input, **options), 1)
+    return filled(empty_like(input, **options), 1)
 
 
 def full_like(input: Tensor, fill_value: Number, **options: Any) -> Tensor:
@@ -190,14 +190,14 @@ def inheriting(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
 
 def _steps(start: Any, step: Any, count: int, element: DType, device: Place) -> Tensor:
     memory = memory_of(device)
-    check_shape((count,))
-    if element.kind is Kind.INTEGER:
+    layout = row_major((count,))
+    if not element.is_floating_point:
         start, step = int(start), int(step)
-    steps = memory.library.arange(count, dtype=np.int64 if element.kind is Kind.INTEGER else np.float64)
+    steps = memory.library.arange(count, dtype=np.float64 if element.is_floating_point else np.int64)
     if (start, step) != (0, 1):
         steps *= step
         steps += start
-    return adopt(steps, element, memory)
+    return adopt(steps, element, memory, layout)
 
 
 def _checked_range(start: Any, end: Any, step: Any) -> tuple[Any, Any, Any]:
@@ -228,7 +228,7 @@ def arange(
     if end is None:
         start, end = 0, start
     first, stop, gap = _checked_range(0 if start is None else start, end, step)
-    all_ints = all(isinstance(each, int) for each in (first, stop, gap))
+    all_ints = isinstance(first + stop + gap, int)
     element = dtypes.chosen(dtype, dtypes.int64 if all_ints else dtypes.default)
     check_kind("arange", element, REAL_NUMERIC)
     if element is dtypes.int64 and not int(gap):
@@ -271,12 +271,8 @@ def linspace(
 ) -> Tensor:
     """`steps` evenly spaced numbers from `start` to `end`, including both."""
     check_options(**options)
-    first, last, count, memory = (
-        number(start, "start"),
-        number(end, "end"),
-        integer(steps, "steps"),
-        memory_of(device),
-    )
+    first, last = number(start, "start"), number(end, "end")
+    count, memory = integer(steps, "steps"), memory_of(device)
     element = dtypes.chosen(dtype, dtypes.of_number(type(first + last + 0.0)))
     if count < 0:
         raise RuntimeError("number of steps must be non-negative")

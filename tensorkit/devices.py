@@ -7,6 +7,7 @@ import re
 from .errors import wrong_type
 
 _TYPES = ("cpu", "cuda", "mps", "xpu", "meta")
+_NAME = re.compile(r"([a-zA-Z_]+)(?::(0|[1-9][0-9]*))?")
 
 
 class device:
@@ -15,11 +16,11 @@ class device:
     __module__ = "tensorkit"
 
     def __init__(self, type: str | int | device, index: int | None = None) -> None:
-        if isinstance(type, bool) or not isinstance(type, str | int | device):
+        if isinstance(type, bool) or not isinstance(type, (str, int, device)):
             raise wrong_type("device", "torch.device, str or int", type)
         name = f"cuda:{type}" if isinstance(type, int) else str(type)
         name += "" if index is None else f":{index}"
-        match = re.fullmatch(r"([a-zA-Z_]+)(?::(0|[1-9][0-9]*))?", name)
+        match = _NAME.fullmatch(name)
         if not match:
             raise RuntimeError(f"Invalid device string: '{name}'")
         if match[1] not in _TYPES:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import sys
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,24 @@ _CPP_NAMES = {
 }
 
 
+_LARGEST_FLOATS = {
+    "float16": 65504.0,
+    "bfloat16": 2.0**127 * (2 - 2**-7),
+    "float32": 2.0**127 * (2 - 2**-23),
+    "float64": sys.float_info.max,
+}
+_PARTS = {"complex64": "float32", "complex128": "float64"}
+
+
+def _finite_range(name: str) -> tuple[Any, Any]:
+    if name == "bool":
+        return False, True
+    if "int" in name:
+        return np.iinfo(name).min, np.iinfo(name).max
+    largest = _LARGEST_FLOATS[_PARTS.get(name, name)]
+    return -largest, largest
+
+
 class dtype:
     """The type of a tensor's elements, such as `torch.float32`."""
 
@@ -48,6 +67,7 @@ class dtype:
         self.is_signed = name not in ("bool", "uint8")
         # NumPy would round after every step of a 16-bit calculation; PyTorch works in float32.
         self.is_half = self.is_floating_point and itemsize == 2
+        self.lowest, self.highest = _finite_range(name)
 
     @cached_property
     def numpy(self) -> np.dtype[Any]:
@@ -106,6 +126,7 @@ def chosen(requested: Any, otherwise: dtype) -> dtype:
     raise wrong_type("dtype", "torch.dtype", requested)
 
 
+@lru_cache(maxsize=64)  # NumPy is slow to spell a dtype's name
 def of_numpy(numpy_dtype: np.dtype[Any]) -> dtype:
     if numpy_dtype.name in ("uint16", "uint32", "uint64"):
         raise outside(f"torch.{numpy_dtype.name}", TypeError)
@@ -176,20 +197,11 @@ def check_fits(value: Any, target: dtype) -> None:
     """Refuse a Python number that is out of the range of `target`."""
     if target is bool_:
         return
-    if target.kind is Kind.INTEGER:
-        limit = 2 ** (8 * target.itemsize - target.is_signed)
-        # PyTorch lets a negative int wrap around in uint8, but not a negative float.
-        lowest = -limit if target.is_signed else -255 if isinstance(value, int) else 0
-        fits = lowest <= value.real <= limit - 1
-    else:
-        fits = abs(value.real) <= _LARGEST[to_real(target)] or not math.isfinite(value.real)
+    real = value.real
+    fits = (
+        target.lowest <= real <= target.highest
+        or (target.kind >= Kind.FLOAT and not math.isfinite(real))
+        or (target is uint8 and isinstance(value, int) and -255 <= value < 0)  # PyTorch lets it wrap around
+    )
     if not fits or (value.imag and not target.is_complex):
         raise RuntimeError(f"value cannot be converted to type {target.cpp_name} without overflow")
-
-
-_LARGEST = {
-    float16: 65504.0,
-    bfloat16: 2.0**127 * (2 - 2**-7),
-    float32: 2.0**127 * (2 - 2**-23),
-    float64: math.inf,
-}

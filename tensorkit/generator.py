@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .arguments import INT64_LIMIT
+from .blocks import HEAVY_WORK, in_blocks
 from .devices import device as Device
 from .errors import no_attribute
 from .memory import Array
@@ -56,8 +57,10 @@ class Generator:
 
     def words(self, count: int, *, wide: bool = False) -> Array:
         """The next 32-bit words; or, if `wide`, 64-bit words made of two each."""
-        words = self._twister.random_raw(count * (1 + wide))
-        return words[::2] << 32 | words[1::2] if wide else words
+        if not wide:
+            return self._twister.random_raw(count)
+        halves = self._twister.random_raw(2 * count)
+        return halves[::2] << 32 | halves[1::2]
 
     def uniform(self, count: int, *, wide: bool = False) -> Array:
         """Numbers from 0 up to, but not including, 1: float32 or, if `wide`, float64."""
@@ -67,24 +70,28 @@ class Generator:
     def normal_one_by_one(self, count: int) -> Array:
         """Box-Muller turns two uniform numbers into two normal ones. An unused one is kept for later."""
         spare = [] if self._spare is None else [self._spare]
-        pairs = self.uniform((count - len(spare) + 1) // 2 * 2, wide=True).reshape(-1, 2)
-        angle, radius = 2 * math.pi * pairs[:, 0], np.sqrt(-2 * np.log1p(-pairs[:, 1]))
-        drawn = np.concatenate([spare, np.stack([radius * np.cos(angle), radius * np.sin(angle)], 1).ravel()])
+        uniform = self.uniform((count - len(spare) + 1) // 2 * 2, wide=True)
+        radius = np.sqrt(-2 * np.log1p(-uniform[1::2]))
+        points = radius * np.exp(2j * math.pi * uniform[::2])  # each is stored as its cosine, then its sine
+        drawn = np.concatenate([spare, points.view(np.float64)]) if spare else points.view(np.float64)
         self._spare = drawn[count] if len(drawn) > count else None
         return drawn[:count]
 
     def normal_in_blocks(self, count: int, *, wide: bool, draws_leftovers: bool) -> Array:
         """Box-Muller on blocks of 16. If `count` leaves a remainder, an extra block overwrites the end."""
         whole = count - count % _BLOCK
-        uniform = self.uniform(count if draws_leftovers else whole, wide=wide)
-        drawn = np.empty(count, uniform.dtype)
-        drawn[:whole] = _box_muller(uniform[:whole])
-        if whole < count:
-            drawn[-_BLOCK:] = _box_muller(self.uniform(_BLOCK, wide=wide))
-        return drawn
+        drawn = self.uniform(count if draws_leftovers else whole, wide=wide)
+        in_blocks(_box_muller, drawn[:whole].reshape(-1, _BLOCK), whole=(1,), block_bytes=HEAVY_WORK)
+        if whole == count:
+            return drawn
+        last = self.uniform(_BLOCK, wide=wide)
+        _box_muller(last[None])
+        return np.concatenate([drawn[: count - _BLOCK], last])
 
 
-def _box_muller(uniform: Array) -> Any:
-    first, second = uniform.reshape(-1, 2, _BLOCK // 2).swapaxes(0, 1)
+def _box_muller(blocks: Array) -> None:
+    """In place: the first half of each block gives the radii, and the second half the angles."""
+    first, second = blocks[:, : _BLOCK // 2], blocks[:, _BLOCK // 2 :]
     radius, angle = np.sqrt(-2 * np.log(1 - first)), 2 * math.pi * second
-    return np.stack([radius * np.cos(angle), radius * np.sin(angle)], 1).ravel()
+    first[...] = radius * np.cos(angle)
+    second[...] = radius * np.sin(angle)

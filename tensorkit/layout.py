@@ -150,6 +150,21 @@ def pick_dims(layout: Layout, dims: Shape) -> Layout:
 
 
 @remember
+def transpose(layout: Layout, a: int, b: int) -> Layout:
+    """Swap the sizes, and the strides, of two dimensions."""
+    swapped = {a: b, b: a}
+    return pick_dims(layout, tuple(swapped.get(dim, dim) for dim in range(len(layout.shape))))
+
+
+@remember
+def squeeze(layout: Layout, dims: Shape | None) -> Layout:
+    """Drop the size-1 dimensions: those among `dims`, or all of them."""
+    shape = layout.shape
+    chosen = range(len(shape)) if dims is None else dims
+    return pick_dims(layout, tuple(dim for dim, size in enumerate(shape) if size != 1 or dim not in chosen))
+
+
+@remember
 def unsqueeze(layout: Layout, dim: int) -> Layout:
     shape, stride, offset = layout
     check_shape((*shape, 1))
@@ -231,8 +246,9 @@ def infer_shape(sizes: Shape, count: int) -> Shape:
 
 
 @remember
-def view(layout: Layout, shape: Shape) -> Layout | None:
+def view(layout: Layout, sizes: Shape) -> Layout | None:
     """The same elements in the same order under a new shape, or None if no strides can do that."""
+    shape = infer_shape(sizes, math.prod(layout.shape))
     if 0 in shape or not layout.shape:
         return layout if shape == layout.shape else row_major(shape)._replace(offset=layout.offset)
     stride, dim = [0] * len(shape), len(shape) - 1

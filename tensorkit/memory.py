@@ -34,6 +34,9 @@ class Memory:
         """NumPy or CuPy, for making arrays in this memory."""
         return np
 
+    def fill(self, array: Array, value: np.generic) -> None:
+        array[...] = value
+
     def view(self, buffer: Array, shape: Shape, dtype: np.dtype[Any], offset: int, strides: Shape) -> Array:
         """An array over `buffer`. The offset and the strides are in bytes."""
         return np.ndarray(shape, dtype, buffer, offset, strides)
@@ -66,6 +69,9 @@ class CupyMemory(Memory):
 
     def view(self, buffer: Array, shape: Shape, dtype: np.dtype[Any], offset: int, strides: Shape) -> Array:
         return self.library.ndarray(shape, dtype, memptr=buffer.data + offset, strides=strides)
+
+    def fill(self, array: Array, value: np.generic) -> None:
+        np.copyto(array, value)  # CuPy's `array[...] = -0.0` loses the sign
 
     def address(self, array: Array) -> int:
         return int(array.data.ptr)
@@ -107,7 +113,7 @@ def memory_of(place: Any, otherwise: Memory = HOST) -> Memory:
         return otherwise
     if isinstance(place, Memory):
         return place
-    wanted = device(place)
+    wanted = place if isinstance(place, device) else device(place)
     if wanted.type == "cpu":
         return HOST
     if wanted.type != "cuda":

@@ -18,7 +18,7 @@ from .creation import Place, empty, empty_like, new
 from .dtypes import Kind
 from .dtypes import dtype as DType
 from .generator import Generator
-from .layout import broadcast, fastest_first, pick_dims
+from .layout import broadcast, fastest_first, is_contiguous, pick_dims
 from .memory import Array
 from .ops.core import (
     FLOAT,
@@ -80,8 +80,8 @@ def _in_memory_order(x: Tensor) -> Tensor:
 
 
 def _pour(x: Tensor, drawn: Array) -> Tensor:
-    target = (x if x.is_contiguous() else _in_memory_order(x))._array
-    target[...] = x._memory.library.asarray(cast(drawn, x._dtype).reshape(target.shape))
+    target = (x if is_contiguous(x._layout) else _in_memory_order(x))._array
+    target[...] = x._storage.memory.library.asarray(cast(drawn, x._dtype).reshape(target.shape))
     return x
 
 
@@ -99,17 +99,20 @@ def uniform_(
         raise RuntimeError(
             f"uniform_ expects to return a [from, to) range, but found from={low} and to={high}"
         )
-    is_plain = (low, high) == (0, 1)
-    for bound in () if is_plain else (low, high, high - low):
+    for bound in (low, high, high - low):
         dtypes.check_fits(bound, x._dtype)
-    drawn = _stream(x, generator).uniform(x.numel(), wide=x._dtype is dtypes.float64)
-    if not is_plain:
-        low, high = scalar(low, working(x._dtype)), scalar(high, working(x._dtype))
-        drawn = drawn.astype(np.float64) * (high - low) + low
-    drawn = cast(drawn, x._dtype)
-    drawn[drawn == scalar(high, x._dtype)] = scalar(low, x._dtype)  # rounding must not reach the open end
-    _pour(x, drawn)
+    _uniform(x, low, high, generator)
     return input
+
+
+def _uniform(x: Tensor, low: float, high: float, generator: Generator | None) -> Tensor:
+    drawn = _stream(x, generator).uniform(x.numel(), wide=x._dtype is dtypes.float64)
+    if (low, high) == (0, 1) and not x._dtype.is_half:
+        return _pour(x, drawn)
+    low, high = scalar(low, working(x._dtype)), scalar(high, working(x._dtype))
+    drawn = cast(drawn.astype(np.float64) * (high - low) + low, x._dtype)
+    drawn[drawn == scalar(high, x._dtype)] = scalar(low, x._dtype)  # rounding must not reach the open end
+    return _pour(x, drawn)
 
 
 @operation
@@ -129,7 +132,7 @@ def normal_(input: Tensor, mean: float = 0, std: float = 1, *, generator: Genera
         )
     else:
         drawn = stream.normal_one_by_one(count)
-    return _pour(input, drawn * std + mean)
+    return _pour(input, drawn if (mean, std) == (0, 1) else drawn * std + mean)
 
 
 def _largest_count(element: DType) -> int:
@@ -195,7 +198,12 @@ def rand(
     **options: Any,
 ) -> Tensor:
     """A tensor of this shape, with random numbers from 0 up to, but not including, 1."""
-    return uniform_(new(sizes, dtype, device, **options), generator=generator)
+    result = new(sizes, dtype, device, **options)
+    return (
+        _uniform(result, 0, 1, generator)
+        if result.is_floating_point()
+        else uniform_(result, generator=generator)
+    )
 
 
 @accepts_out
@@ -272,11 +280,12 @@ def randperm(
     check_kind("randperm", result.dtype, REAL_NUMERIC)
     if n > _largest_count(result.dtype):
         raise RuntimeError(f"n is too large for result tensor type: '{result.type()}'")
-    order = list(range(n))
-    for position, word in enumerate(_stream(result, generator).words(max(n - 1, 0)).tolist()):
-        partner = position + word % (n - position)
-        order[position], order[partner] = order[partner], order[position]
-    return _pour(result, np.array(order, np.int64))
+    order, positions = np.arange(n), np.arange(max(n - 1, 0))
+    partners = positions + _stream(result, generator).words(len(positions)).astype(np.int64) % (n - positions)
+    items = order.data  # one at a time, a memoryview's items are quicker to reach than an array's
+    for position, partner in enumerate(partners.data):
+        items[position], items[partner] = items[partner], items[position]
+    return _pour(result, order)
 
 
 @accepts_out

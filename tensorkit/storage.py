@@ -9,7 +9,7 @@ import numpy as np
 from .dtypes import dtype, uint8
 from .errors import explained
 from .i18n import _
-from .layout import Layout, Shape, row_major
+from .layout import Layout, Shape, remember, row_major
 from .memory import HOST, Array, Memory
 
 
@@ -30,13 +30,10 @@ class Storage:
 
     def array(self, layout: Layout, element: dtype) -> Array:
         """The elements that `layout` picks, as an array that shares this storage's bytes."""
-        shape, stride, offset = layout
-        width = element.itemsize
-        if 0 in shape:  # an empty view may start past the end
-            return self.memory.library.empty(shape, element.numpy)
-        # A size-1 dimension never uses its stride, which may be too large for NumPy.
-        strides = [step * width if size > 1 else width for size, step in zip(shape, stride, strict=True)]
-        return self.memory.view(self.buffer, shape, element.numpy, offset * width, tuple(strides))
+        if 0 in layout.shape:  # an empty view may start past the end
+            return self.memory.library.empty(layout.shape, element.numpy)
+        shape, strides, offset = _in_bytes(layout, element.itemsize)
+        return self.memory.view(self.buffer, shape, element.numpy, offset, strides)
 
     def bytes(self) -> Array:
         return self.array(row_major((self.buffer.nbytes,)), uint8)
@@ -62,6 +59,14 @@ class Storage:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.memory.to_host(self.bytes()).tobytes(), self.memory)
+
+
+@remember
+def _in_bytes(layout: Layout, itemsize: int) -> Layout:
+    """NumPy counts strides in bytes. That of a size-1 dimension is never used, and may be too large for it."""
+    shape, stride, offset = layout
+    steps = [step if size > 1 else 1 for size, step in zip(shape, stride, strict=True)]
+    return Layout(shape, tuple(step * itemsize for step in steps), offset * itemsize)
 
 
 def _restore(content: bytes, memory: Memory) -> Storage:

@@ -16,7 +16,7 @@ LAYERS = [
     "arguments devices dtypes",
     "layout limits",
     "formats memory overlap",
-    "generator storage transfers",
+    "blocks generator storage transfers",
     "base printing",
     "ops",
     "creation",

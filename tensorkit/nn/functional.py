@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..arguments import Ints
 from ..errors import no_attribute, unsupported_dtype
-from ..ops import elementwise, pooling, reduction
-from ..ops.core import FLOAT, check_kind
-from ..ops.write import named
+from ..ops import elementwise, lines, pooling
+from ..ops.core import FLOAT, check_kind, named
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -96,7 +95,7 @@ adaptive_avg_pool3d = _adaptive_avg_pool(3)
 
 sigmoid = elementwise.sigmoid
 tanh = elementwise.tanh
-softmax = reduction.softmax
+softmax = lines.softmax
 
 
 def relu(input: Tensor, inplace: bool = False) -> Tensor:

@@ -12,7 +12,7 @@ from ..arguments import Number, number
 from ..base import is_tensor, require_tensor
 from ..dtypes import Kind
 from ..memory import Array
-from .core import NUMERIC, REAL_NUMERIC, adopt, scalar, working
+from .core import NUMERIC, REAL_NUMERIC, WHOLE, adopt, scalar, working
 from .runner import Elementwise, Operand, result_type
 
 if TYPE_CHECKING:
@@ -60,8 +60,8 @@ _pow = Elementwise("pow", _power, NUMERIC)
 _pow_by_number = Elementwise("pow", np.power, settings=1)
 _bool_power = Elementwise("pow", lambda base, power: base | ~power, settings=1)
 _POWER_SHORTCUTS = {
-    2: Elementwise("pow", lambda base, _: base * base, settings=1),
-    0.5: Elementwise("pow", lambda base, _: np.sqrt(base), settings=1),
+    2: Elementwise("pow", lambda a, _, out=None: np.multiply(a, a, out=out), settings=1, has_out=True),
+    0.5: Elementwise("pow", lambda a, _, out=None: np.sqrt(a, out=out), settings=1, has_out=True),
 }
 _fmod = Elementwise("fmod", _dividing(np.fmod, np.fmod), REAL_NUMERIC)
 _remainder = Elementwise("remainder", _dividing(np.remainder, _float_remainder), REAL_NUMERIC)
@@ -86,13 +86,13 @@ def _add_scaled(input: Operand, other: Operand, alpha: Number, sign: int, out: T
             f"For {common.name} input tensors, argument alpha must not be {type(alpha).__name__}."
         )
     factor = scalar(scalar(sign * alpha, common), working(common))
-    return Elementwise("add", lambda a, b: a + factor * b)(input, other, out=out)
+    return Elementwise("add", lambda a, b: a + factor * b).run(input, other, out=out)
 
 
 def add(input: Operand, other: Operand, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """`input + alpha * other`, element by element."""
     if type(alpha) is int and alpha == 1:
-        return _add(input, other, out=out)
+        return _add.run(input, other, out=out)
     return _add_scaled(input, other, alpha, 1, out)
 
 
@@ -105,13 +105,13 @@ def sub(input: Operand, other: Operand, *, alpha: Number = 1, out: Tensor | None
                 "trying to invert a mask, use the `~` or `logical_not()` operator instead."
             )
     if type(alpha) is int and alpha == 1:
-        return _sub(input, other, out=out)
+        return _sub.run(input, other, out=out)
     return _add_scaled(input, other, alpha, -1, out)
 
 
 def mul(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
     """`input * other`, element by element. For the matrix product, see `matmul`."""
-    return _mul(input, other, out=out)
+    return _mul.run(input, other, out=out)
 
 
 def div(
@@ -122,40 +122,40 @@ def div(
         raise RuntimeError(
             f"div expected rounding_mode to be one of None, 'trunc', or 'floor' but found '{rounding_mode}'"
         )
-    return _DIVISIONS[rounding_mode](input, other, out=out)
+    return _DIVISIONS[rounding_mode].run(input, other, out=out)
 
 
 def floor_divide(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
     """`input // other`: the quotient, rounded down."""
-    return _DIVISIONS["floor"](input, other, out=out)
+    return _DIVISIONS["floor"].run(input, other, out=out)
 
 
 def remainder(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
     """`input % other`: the remainder, with the sign of `other`."""
-    return _remainder(input, other, out=out)
+    return _remainder.run(input, other, out=out)
 
 
 def fmod(input: Tensor, other: Operand, *, out: Tensor | None = None) -> Tensor:
     """The remainder of `input / other`, with the sign of `input`."""
-    return _fmod(require_tensor(input, "input"), other, out=out)
+    return _fmod.run(require_tensor(input, "input"), other, out=out)
 
 
 def pow(input: Operand, exponent: Operand, *, out: Tensor | None = None) -> Tensor:
     """`input ** exponent`, element by element."""
     if is_tensor(exponent):
         if is_tensor(input) or out is not None:
-            return _pow(input, exponent, out=out)
-        result = _pow(input, exponent)
+            return _pow.run(input, exponent, out=out)
+        result = _pow.run(input, exponent)
         return adopt(result._array, result.dtype, result._memory)
     base, power = require_tensor(input, "input"), number(exponent, "exponent")
     common = result_type(base, power)
-    if common.kind <= Kind.INTEGER and power < 0:
-        raise RuntimeError("Integers to negative integer powers are not allowed.")
-    if common is dtypes.bool_:
-        return _bool_power(base, power, out=out)
-    if common.kind is Kind.INTEGER:
+    if common.kind in WHOLE:
+        if power < 0:
+            raise RuntimeError("Integers to negative integer powers are not allowed.")
+        if common is dtypes.bool_:
+            return _bool_power.run(base, power, out=out)
         dtypes.check_fits(power, common)
-    return _POWER_SHORTCUTS.get(power, _pow_by_number)(base, power, out=out)
+    return _POWER_SHORTCUTS.get(power, _pow_by_number).run(base, power, out=out)
 
 
 def square(input: Tensor, *, out: Tensor | None = None) -> Tensor:

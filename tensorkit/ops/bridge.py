@@ -9,14 +9,13 @@ import numpy as np
 
 from .. import dtypes
 from ..arguments import NUMBER_TYPES, flag
-from ..base import TensorBase
-from ..dtypes import Kind
+from ..base import TensorBase, uninitialised
 from ..errors import explained
 from ..i18n import _
 from ..memory import HOST, Array
 from ..transfers import move
 from .comparison import eq
-from .core import cast, operation, working
+from .core import WHOLE, cast, working
 from .reading import DLPACK_CPU, DLPACK_CUDA, from_numpy, read
 
 if TYPE_CHECKING:
@@ -80,7 +79,7 @@ def converter(python_type: type) -> Callable[[Tensor], Any]:
 
 
 def to_index(x: Tensor) -> int:
-    if x.dtype.kind > Kind.INTEGER or x.numel() != 1:
+    if x._dtype.kind not in WHOLE or x.numel() != 1:
         raise TypeError("only integer tensors of a single element can be converted to an index")
     return int(item(x))
 
@@ -89,11 +88,10 @@ def to_format(x: Tensor, spec: str) -> str:
     return format(_on_host(x, "print").item(), spec) if x.ndim == 0 else object.__format__(x, spec)
 
 
-@operation
 def tolist(input: Tensor) -> Any:
     """The values as nested Python lists."""
     if input.numel() > input._storage.buffer.nbytes:
-        np.empty(input.numel(), object)  # an expanded view may be too large to build
+        uninitialised(input._layout.shape, dtypes.int64, HOST)  # an expanded view may be too large to build
     return _on_host(input, "tolist()").tolist()
 
 
@@ -163,7 +161,7 @@ def reverse(x: Tensor) -> Tensor:
 
 
 def invert(x: Tensor) -> Tensor:
-    if x.dtype.kind > Kind.INTEGER:
+    if x._dtype.kind not in WHOLE:
         raise TypeError("~ (operator.invert) is only implemented on integer and Boolean-type tensors")
     return x.bitwise_not()
 

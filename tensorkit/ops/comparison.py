@@ -1,9 +1,9 @@
-"""Element-wise comparisons and logic, and choosing between elements."""
+"""Element-wise comparisons and logic, and limits on elements."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,10 +13,9 @@ from ..arguments import number
 from ..base import common_memory, is_tensor, require_tensor
 from ..memory import HOST, Array
 from ..transfers import move
-from .core import ANY_KIND, REAL, REAL_NUMERIC, WHOLE
+from .core import ANY_KIND, REAL, REAL_NUMERIC, WHOLE, named
 from .elementwise import unary
 from .runner import Elementwise, Operand, result_type
-from .write import named
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -24,11 +23,10 @@ if TYPE_CHECKING:
 
 def binary(op: Elementwise, doc: str, *, takes_numbers: bool = True) -> Callable[..., Tensor]:
     def function(input: Operand, other: Operand, *, out: Tensor | None = None) -> Tensor:
-        if not takes_numbers:
-            require_tensor(other, "other")
-        if not (takes_numbers and is_tensor(other)):
+        if not (takes_numbers and (is_tensor(input) or is_tensor(other))):
             require_tensor(input, "input")
-        return op(input, other, out=out)
+            require_tensor(other, "other")
+        return op.run(input, other, out=out)
 
     return named(function, op.name, doc)
 
@@ -76,47 +74,32 @@ atan2 = binary(
     takes_numbers=False,
 )
 
-_where = Elementwise("where", np.where, masks=1)
-_CLAMPS: dict[tuple[bool, bool], Callable[..., Array]] = {
-    (True, False): np.maximum,
-    (False, True): np.minimum,
-    (True, True): np.clip,
-}
-
-
-@cache
-def _clamping(has_min: bool, has_max: bool, settings: int) -> Elementwise:
-    return Elementwise("clamp", _CLAMPS[has_min, has_max], REAL, settings=settings)
+_clamp_by_numbers = Elementwise(
+    "clamp", lambda a, low, high, out=None: a.clip(low, high, out=out), REAL, settings=2, has_out=True
+)
+_clamp_by_tensors = Elementwise("clamp", np.clip, REAL)
 
 
 def clamp(
     input: Tensor, min: Operand | None = None, max: Operand | None = None, *, out: Tensor | None = None
 ) -> Tensor:
     """Each element, pushed into the range from `min` to `max`."""
-    bounds: list[Any] = [bound for bound in (min, max) if bound is not None]
-    if not bounds:
+    require_tensor(input, "input")
+    if min is None and max is None:
         raise RuntimeError("torch.clamp: At least one of 'min' or 'max' must not be None")
-    by_numbers = not all(map(is_tensor, bounds))
-    if by_numbers:
-        bounds = [number(bound, "min or max") for bound in bounds]
-        is_plain = require_tensor(input, "input").is_floating_point()  # real bounds can't change its dtype
-        common = input._dtype if is_plain else result_type(input, sum(bounds))
-        for bound in bounds:
-            dtypes.check_fits(bound, common)
-    op = _clamping(min is not None, max is not None, len(bounds) if by_numbers else 0)
-    return op(require_tensor(input, "input"), *bounds, out=out)
-
-
-def choose(condition: Tensor, input: Operand, other: Operand, out: Tensor | None = None) -> Tensor:
-    if require_tensor(condition, "condition").dtype not in (dtypes.bool_, dtypes.uint8):
-        raise RuntimeError(
-            "where expected condition to be a boolean tensor, but got a tensor with dtype "
-            f"{condition.dtype.legacy_name}"
-        )
-    for operand in (input, other):
-        if not is_tensor(operand):
-            dtypes.check_fits(number(operand, "other"), result_type(input, other))
-    return _where(condition, input, other, out=out)
+    if is_tensor(min) and is_tensor(max):
+        return _clamp_by_tensors.run(input, min, max, out=out)
+    if is_tensor(min) and max is None:
+        return maximum(input, min, out=out)
+    if is_tensor(max) and min is None:
+        return minimum(input, max, out=out)
+    bounds = [number(bound, "min or max") for bound in (min, max) if bound is not None]
+    common = result_type(input, sum(bounds))
+    for bound in bounds:
+        dtypes.check_fits(bound, common)
+    lowest, highest = (-math.inf, math.inf) if common.is_floating_point else (common.lowest, common.highest)
+    low, high = lowest if min is None else bounds[0], highest if max is None else bounds[-1]
+    return _clamp_by_numbers.run(input, low, high, out=out)
 
 
 def isclose(
@@ -136,7 +119,7 @@ def isclose(
         error = np.abs(a - b)
         return same | (np.isfinite(error) & (error <= atol + rtol * np.abs(b)))
 
-    return Elementwise("isclose", compute, gives="bool")(input, other)
+    return Elementwise("isclose", compute, gives="bool").run(input, other)
 
 
 def _all_true(verdicts: Tensor, cause: str) -> bool:

@@ -14,8 +14,7 @@ from ..formats import contiguous_format, preserve_format
 from ..formats import memory_format as MemoryFormat
 from ..memory import Memory, memory_of
 from ..transfers import move
-from .core import adopt, cast, copy_of, operation
-from .write import named
+from .core import adopt, cast, copy_of, named, operation
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -27,13 +26,15 @@ def clone(input: Tensor, *, memory_format: MemoryFormat = preserve_format) -> Te
     return copy_of(input._array, input._dtype, input._memory, formats.for_copy(input._layout, memory_format))
 
 
+def row_major_copy(x: Tensor) -> Tensor:
+    return copy_of(x._array, x._dtype, x._memory)
+
+
 def contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_format) -> Tensor:
     """The tensor itself if it is contiguous. Otherwise, a copy that is."""
-    return (
-        input
-        if formats.has_format(input._layout, memory_format)
-        else clone(input, memory_format=memory_format)
-    )
+    if formats.has_format(input._layout, memory_format):
+        return input
+    return convert(input, input._dtype, input._memory, True, memory_format)
 
 
 @operation
@@ -50,11 +51,12 @@ def convert(
     copy: bool = False,
     memory_format: MemoryFormat = preserve_format,
 ) -> Tensor:
-    keeps_format = memory_format in (preserve_format, formats.apparent_format(input._layout))
-    if dtype is input._dtype and memory is input._memory and keeps_format and not copy:
+    is_here = memory is input._storage.memory
+    keeps_format = memory_format is preserve_format or memory_format is formats.apparent_format(input._layout)
+    if is_here and keeps_format and dtype is input._dtype and not copy:
         return input
     layout = formats.for_copy(input._layout, memory_format)
-    if memory is input._memory:
+    if is_here:
         return copy_of(input._array, dtype, memory, layout)
     moved = move(cast(input._array, dtype), input._memory, memory, "to()")
     is_new = not (memory.is_simulated or input._memory.is_simulated)  # the simulator only pretends to copy
@@ -76,17 +78,21 @@ def to(
     """
     rest, memory, element = list(args), input._memory, input._dtype
     if rest and is_tensor(rest[0]):
-        memory, element = rest[0]._memory, rest.pop(0).dtype
+        model = rest.pop(0)
+        memory, element = model._memory, model._dtype
     else:
-        if rest and device is None and not isinstance(rest[0], DType | type):
+        if rest and device is None and not isinstance(rest[0], (DType, type)):
             device = rest.pop(0)
         if rest and dtype is None:
             dtype = rest.pop(0)
-    if len(rest) > 2:
+    if rest:
+        non_blocking = rest.pop(0)
+    if rest:
+        copy = rest.pop(0)
+    if rest:
         raise TypeError("to() received an invalid combination of arguments")
-    non_blocking, copy = (
-        flag(each, "non_blocking or copy") for each in [*rest, *(non_blocking, copy)[len(rest) :]]
-    )
+    flag(non_blocking, "non_blocking")
+    flag(copy, "copy")
     return convert(input, dtypes.chosen(dtype, element), memory_of(device, memory), copy, memory_format)
 
 

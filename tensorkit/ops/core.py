@@ -1,4 +1,4 @@
-"""What every operation needs: casting arrays, and turning them into new tensors."""
+"""What every operation needs: PyTorch's manners, casting arrays, and turning them into new tensors."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from .. import dtypes
-from ..base import TensorBase, allocate, own
+from ..base import TensorBase, allocate, own, require_tensor
+from ..blocks import in_blocks, is_large
 from ..dtypes import Kind, dtype
 from ..errors import unsupported_dtype, wrong_type
 from ..layout import Layout, is_contiguous, row_major
@@ -31,7 +32,6 @@ FRACTIONAL = ANY_KIND - WHOLE
 FLOAT = frozenset({Kind.FLOAT})
 
 _FULL_FLOATS = (dtypes.float32, dtypes.float64)
-_NUMPY_SPELLINGS = {"axis": "dim", "keepdims": "keepdim"}
 
 # NumPy keeps its error settings in a context variable. Running in a copy of this context
 # silences "divide by zero" and the like, far more quickly than `with np.errstate` does.
@@ -39,26 +39,42 @@ with np.errstate(all="ignore"):
     quiet = contextvars.copy_context()
 
 
-def operation(function: Function) -> Function:
-    """Give `function` PyTorch's manners: no NumPy warnings or errors, and `axis=` for `dim=`."""
+def operation(function: Function, with_out: Callable[..., Any] | None = None) -> Function:
+    """Give `function` PyTorch's manners: no NumPy warnings or errors, and `axis=` for `dim=`.
+
+    A call that has `out=` goes to `with_out` instead.
+    """
     takes_tensor = function.__code__.co_varnames[:1] == ("input",)
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if takes_tensor and (args or "input" in kwargs):
-            first = args[0] if args else kwargs["input"]
-            if not isinstance(first, TensorBase):
-                raise wrong_type("input", "Tensor", first)
-        if kwargs:
-            for spelling, name in _NUMPY_SPELLINGS.items():
-                if spelling in kwargs and name not in kwargs:
-                    kwargs[name] = kwargs.pop(spelling)
+        if takes_tensor and args and not isinstance(args[0], TensorBase):
+            raise wrong_type("input", "Tensor", args[0])
         try:
-            return quiet.copy().run(function, *args, **kwargs)
+            if not kwargs:
+                return quiet.copy().run(function, *args)
+            _tidy(kwargs)
+            return quiet.copy().run(with_out if with_out and "out" in kwargs else function, *args, **kwargs)
         except MemoryError as error:
             raise out_of_memory(error) from None
 
     return call  # type: ignore[return-value]
+
+
+def _tidy(keywords: dict[str, Any]) -> None:
+    if "input" in keywords:
+        require_tensor(keywords["input"], "input")
+    if "axis" in keywords and "dim" not in keywords:
+        keywords["dim"] = keywords.pop("axis")
+    if "keepdims" in keywords and "keepdim" not in keywords:
+        keywords["keepdim"] = keywords.pop("keepdims")
+
+
+def named(function: Function, name: str, doc: str) -> Function:
+    """`function` under the name and the help text that a student will see."""
+    function.__name__ = function.__qualname__ = name
+    function.__doc__ = doc
+    return function
 
 
 def check_kind(name: str, given: dtype, kinds: frozenset[Kind]) -> None:
@@ -66,17 +82,36 @@ def check_kind(name: str, given: dtype, kinds: frozenset[Kind]) -> None:
         raise unsupported_dtype(name, given.legacy_name)
 
 
-def cast(array: Array, target: dtype) -> Array:
-    """`array` in another dtype, rounded as PyTorch rounds. It is `array` itself if nothing changes."""
+def _ready_for(array: Array, target: dtype) -> Array:
+    """`array` in a dtype from which NumPy's own cast to `target` rounds as PyTorch's does."""
     if array.dtype == target.numpy:
         return array
-    if array.dtype.kind == "c" and target.kind in (Kind.INTEGER, Kind.FLOAT):
+    kind = array.dtype.kind
+    if kind == "c" and not target.is_complex and target is not dtypes.bool_:
         array = array.real
-    if target.is_half or array.dtype.kind == "V":  # NumPy knows bfloat16 only as "V", for void
+    if target.is_half or kind == "V":  # NumPy knows bfloat16 only as "V", for void
         array = array.astype(np.float32, copy=False)
     if target is dtypes.uint8 and array.dtype.kind == "f":  # so that -1.0 wraps on every processor
         array = array.astype(np.int64)
-    return array.astype(target.numpy, copy=False)
+    return array
+
+
+def cast(array: Array, target: dtype) -> Array:
+    """`array` in another dtype. It is `array` itself if nothing changes."""
+    return array if array.dtype == target.numpy else _ready_for(array, target).astype(target.numpy)
+
+
+def store(destination: Array, source: Array, element: dtype) -> None:
+    """Write `source` into `destination`, whose dtype is `element`."""
+
+    def write(part: Array, block: Array) -> None:
+        part[...] = _ready_for(block, element)
+
+    # Two tensors from `from_numpy` can share memory. NumPy copes with that, but only within one call.
+    if is_large(destination) and not np.may_share_memory(destination, source):
+        in_blocks(write, destination, source)
+    else:
+        write(destination, source)
 
 
 def working(element: dtype) -> dtype:
@@ -86,7 +121,7 @@ def working(element: dtype) -> dtype:
 
 def values(x: Tensor) -> Array:
     """The elements of `x`, ready for arithmetic."""
-    return cast(x._array, working(x._dtype))
+    return x._array.astype(np.float32) if x._dtype.is_half else x._array
 
 
 def scalar(value: Any, target: dtype) -> Array:
@@ -98,11 +133,11 @@ def scalar(value: Any, target: dtype) -> Array:
 
 def copy_of(array: Array, element: dtype, memory: Memory, layout: Layout | None = None) -> Tensor:
     """A new tensor with the values of `array`."""
-    result = allocate(layout or row_major(array.shape), element, memory)
-    # NumPy casts as it copies, and between these it rounds as PyTorch does.
-    result._array[...] = (
-        array if element in _FULL_FLOATS and array.dtype.kind in "biuf" else cast(array, element)
-    )
+    layout = layout or row_major(array.shape)
+    if is_contiguous(layout) and not is_large(array):
+        return own(_ready_for(array, element).astype(element.numpy, "C"), layout, element, memory)
+    result = allocate(layout, element, memory)
+    store(result._array, array, element)
     return result
 
 

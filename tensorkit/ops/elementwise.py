@@ -10,9 +10,8 @@ import numpy as np
 from ..arguments import integer
 from ..base import require_tensor
 from ..memory import Array
-from .core import ANY_KIND, FLOAT, NUMERIC, REAL, REAL_NUMERIC, check_kind
+from .core import ANY_KIND, FLOAT, NUMERIC, REAL, REAL_NUMERIC, check_kind, named
 from .runner import Elementwise
-from .write import named
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 def unary(op: Elementwise, doc: str) -> Callable[..., Tensor]:
     def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-        return op(require_tensor(input, "input"), out=out)
+        return op.run(require_tensor(input, "input"), out=out)
 
     return named(function, op.name, doc)
 
@@ -35,6 +34,14 @@ def _rounding(name: str, compute: Callable[..., Array]) -> Elementwise:
 
 def _sign(a: Array) -> Array:
     return a.copy() if a.dtype.kind == "b" else (a > 0).astype(a.dtype) - (a < 0)  # NaN gives 0
+
+
+def _sigmoid(a: Array, out: Array = None) -> Array:
+    return np.reciprocal(np.exp(-a) + 1, out=out)
+
+
+def _relu(a: Array, out: Array = None) -> Array:
+    return a.clip(0, np.inf if a.dtype.kind == "f" else None, out=out)
 
 
 sqrt = _to_float("sqrt", np.sqrt, "The square root of each element.")
@@ -59,16 +66,16 @@ tanh = _to_float("tanh", np.tanh, "The hyperbolic tangent of each element, betwe
 asinh = _to_float("asinh", np.arcsinh, "The inverse of `sinh`.")
 acosh = _to_float("acosh", np.arccosh, "The inverse of `cosh`.")
 atanh = _to_float("atanh", np.arctanh, "The inverse of `tanh`.")
-sigmoid = _to_float("sigmoid", lambda a: 1 / (1 + np.exp(-a)), "`1 / (1 + exp(-x))`, between 0 and 1.")
+sigmoid = unary(
+    Elementwise("sigmoid", _sigmoid, gives="float", has_out=True),
+    "`1 / (1 + exp(-x))`, between 0 and 1. Integers become floats.",
+)
 deg2rad = unary(Elementwise("deg2rad", np.deg2rad, REAL, "float"), "Each angle, from degrees to radians.")
 rad2deg = unary(Elementwise("rad2deg", np.rad2deg, REAL, "float"), "Each angle, from radians to degrees.")
 
 neg = unary(Elementwise("neg", np.negative, NUMERIC), "`-x`: each element with the opposite sign.")
-abs = unary(Elementwise("abs", np.abs, NUMERIC, "real"), "The absolute value of each element.")
 sign = unary(Elementwise("sign", _sign, REAL), "-1, 0 or 1, by the sign of each element.")
-relu = unary(
-    Elementwise("relu", lambda a: np.where(a < 0, 0, a), REAL_NUMERIC), "Negative elements become 0."
-)
+relu = unary(Elementwise("relu", _relu, REAL_NUMERIC, has_out=True), "Negative elements become 0.")
 floor = unary(_rounding("floor", np.floor), "Each element, rounded down.")
 ceil = unary(_rounding("ceil", np.ceil), "Each element, rounded up.")
 trunc = unary(_rounding("trunc", np.trunc), "Each element, rounded towards zero.")
@@ -76,20 +83,28 @@ frac = unary(
     Elementwise("frac", lambda a: a - np.trunc(a), FLOAT), "The part of each element after the point."
 )
 
+_abs = Elementwise("abs", np.abs, NUMERIC, "real")
 _round = _rounding("round", np.rint)
+
+
+def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The absolute value of each element."""
+    if require_tensor(input, "input") is out and input.is_complex():
+        raise RuntimeError("In-place abs is not supported for complex tensors.")
+    return _abs.run(input, out=out)
 
 
 def round(input: Tensor, *, decimals: int = 0, out: Tensor | None = None) -> Tensor:
     """Each element, rounded to the nearest value. A half goes to the even neighbour: 2.5 becomes 2."""
     require_tensor(input, "input")
     if integer(decimals, "decimals") == 0:
-        return _round(input, out=out)
+        return _round.run(input, out=out)
 
     def compute(a: Array) -> Array:
         scale = np.power(10.0, max(decimals, -decimals)).astype(a.dtype)
         return np.rint(a * scale) / scale if decimals > 0 else np.rint(a / scale) * scale
 
-    return Elementwise("round", compute, FLOAT)(input, out=out)
+    return Elementwise("round", compute, FLOAT).run(input, out=out)
 
 
 def positive(input: Tensor) -> Tensor:

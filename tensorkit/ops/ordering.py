@@ -10,16 +10,22 @@ import numpy as np
 from .. import dtypes, formats
 from ..arguments import flag, integer, wrap_dim
 from ..base import is_tensor
+from ..blocks import computed
 from ..layout import Layout, Shape
 from ..memory import Array
 from .comparison import maximum, minimum
 from .core import REAL, REAL_NUMERIC, adopt, check_kind, operation, values
+from .lines import line_values
+from .picking import key_along
 from .reduction import amax, amin, check_has_elements, reduce, reduced_shape
 from .views import flatten
 from .write import accepts_out
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
+
+
+_BACKWARDS = slice(None, None, -1)
 
 
 class Found(tuple["Tensor", "Tensor"]):
@@ -42,23 +48,35 @@ class Found(tuple["Tensor", "Tensor"]):
 def _found(
     name: str, x: Tensor, axis: int, positions: Array, shape: Shape, layout: Layout | None = None
 ) -> Found:
-    picked = np.take_along_axis(_line_values(x), positions, axis).reshape(shape)
-    indices = adopt(positions.reshape(shape), dtypes.int64, x._memory, layout)
-    pair = Found((adopt(picked, x._dtype, x._memory, layout), indices))
+    memory = x._storage.memory
+    picked = line_values(x)[key_along(positions, axis, memory)].reshape(shape)
+    indices = adopt(positions.reshape(shape), dtypes.int64, memory, layout)
+    pair = Found((adopt(picked, x._dtype, memory, layout), indices))
     pair.name = name
     return pair
 
 
-def _line_values(x: Tensor) -> Array:
-    return np.atleast_1d(values(x))
+def _positions(locate: Callable[[Array], Array], x: Tensor, axis: int, count: int) -> Array:
+    """The `count` positions that `locate` finds in each line along `axis`."""
+    array = line_values(x)
+    shape = (*array.shape[:axis], count, *array.shape[axis + 1 :])
+    return computed(locate, array, (axis,), shape, np.int64)
 
 
 def _one_along(name: str, x: Tensor, dim: int, keepdim: bool, locate: Callable[[Array, int], Array]) -> Found:
     axis = wrap_dim(dim, x.ndim)
     check_has_elements(name, x, axis)
     check_kind(name, x._dtype, REAL)
-    positions = np.expand_dims(locate(_line_values(x), axis), axis)
+    positions = locate(line_values(x), axis)[(slice(None),) * axis + (None,)]
     return _found(name, x, axis, positions, reduced_shape(x, (axis,), keepdim))
+
+
+def _argmax(array: Array, axis: int | None) -> Array:
+    return array.argmax(axis)
+
+
+def _argmin(array: Array, axis: int | None) -> Array:
+    return array.argmin(axis)
 
 
 @accepts_out
@@ -68,11 +86,9 @@ def max(
     """The largest element. With `dim`: the pair (values, indices) along it. With a tensor: `maximum`."""
     if is_tensor(dim) or other is not None:
         return maximum(input, dim if other is None else other)
-    return (
-        amax(input, (), _no_keepdim(keepdim))
-        if dim is None
-        else _one_along("max", input, dim, keepdim, np.argmax)
-    )
+    if dim is None:
+        return amax(input, None, _no_keepdim(keepdim))
+    return _one_along("max", input, dim, keepdim, _argmax)
 
 
 @accepts_out
@@ -82,11 +98,9 @@ def min(
     """The smallest element. With `dim`: the pair (values, indices) along it. With a tensor: `minimum`."""
     if is_tensor(dim) or other is not None:
         return minimum(input, dim if other is None else other)
-    return (
-        amin(input, (), _no_keepdim(keepdim))
-        if dim is None
-        else _one_along("min", input, dim, keepdim, np.argmin)
-    )
+    if dim is None:
+        return amin(input, None, _no_keepdim(keepdim))
+    return _one_along("min", input, dim, keepdim, _argmin)
 
 
 def _no_keepdim(keepdim: bool) -> bool:
@@ -105,26 +119,46 @@ def _position(name: str, x: Tensor, dim: int | None, keepdim: bool, locate: Call
 @accepts_out
 def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
     """The index of the first largest element: along `dim`, or counted through the whole tensor."""
-    return _position("argmax", input, dim, keepdim, np.argmax)
+    return _position("argmax", input, dim, keepdim, _argmax)
 
 
 @accepts_out
 def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
     """The index of the first smallest element: along `dim`, or counted through the whole tensor."""
-    return _position("argmin", input, dim, keepdim, np.argmin)
+    return _position("argmin", input, dim, keepdim, _argmin)
+
+
+def _part(array: Array, axis: int, part: slice) -> Array:
+    return array[(slice(None),) * axis + (part,)]
 
 
 def _sorting_order(array: Array, axis: int, descending: bool = False) -> Array:
     """A stable order. NumPy and CuPy sort upwards only, so downwards is upwards from the far end."""
     if not descending:
-        return np.argsort(array, axis, kind="stable")
-    return array.shape[axis] - 1 - np.flip(np.argsort(np.flip(array, axis), axis, kind="stable"), axis)
+        return array.argsort(axis, kind="stable")
+    from_far_end = _part(array, axis, _BACKWARDS).argsort(axis, kind="stable")
+    return array.shape[axis] - 1 - _part(from_far_end, axis, _BACKWARDS)
+
+
+def _is_worth_partitioning(array: Array) -> bool:
+    """A partition puts one element in its sorted place, and the smaller ones before it. That beats a sort."""
+    return isinstance(array, np.ndarray) and array.size > 1000
 
 
 def _middle(array: Array, axis: int) -> Array:
-    lower_middle = np.take(_sorting_order(array, axis), (array.shape[axis] - 1) // 2, axis)
+    rank = (array.shape[axis] - 1) // 2
+    order = array.argpartition(rank, axis) if _is_worth_partitioning(array) else _sorting_order(array, axis)
     is_nan = np.isnan(array)
-    return np.where(is_nan.any(axis), is_nan.argmax(axis), lower_middle)
+    return np.where(is_nan.any(axis), is_nan.argmax(axis), np.take(order, rank, axis))
+
+
+def _best(array: Array, axis: int, k: int, largest: bool) -> Array:
+    if not (k and _is_worth_partitioning(array)):
+        return _part(_sorting_order(array, axis, largest), axis, slice(k)).copy()
+    rank, side = (-k, slice(-k, None)) if largest else (k - 1, slice(k))
+    chosen = _part(array.argpartition(rank, axis), axis, side)
+    order = _sorting_order(np.take_along_axis(array, chosen, axis), axis, largest)
+    return np.take_along_axis(chosen, order, axis)
 
 
 @accepts_out
@@ -145,8 +179,12 @@ def sort(input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool
     axis = wrap_dim(dim, input.ndim)
     if input.is_complex():
         raise RuntimeError("Sort does not support complex dtypes")
-    order = _sorting_order(_line_values(input), axis, flag(descending, "descending"))
-    return _found("sort", input, axis, order, input.shape, formats.for_copy(input._layout))
+    flag(descending, "descending")
+    shape = input._layout.shape
+    order = _positions(
+        lambda a: _sorting_order(a, axis, descending), input, axis, shape[axis] if shape else 1
+    )
+    return _found("sort", input, axis, order, shape, formats.for_copy(input._layout))
 
 
 @operation
@@ -158,14 +196,14 @@ def argsort(input: Tensor, dim: int = -1, descending: bool = False, *, stable: b
 @accepts_out
 def topk(input: Tensor, k: int, dim: int = -1, largest: bool = True, sorted: bool = True) -> Found:
     """The pair (values, indices) of the `k` largest elements along `dim`, or of the smallest."""
-    axis, array = wrap_dim(dim, input.ndim), _line_values(input)
-    if not 0 <= integer(k, "k") <= array.shape[axis]:
+    shape = input._layout.shape
+    axis, k = wrap_dim(dim, len(shape)), integer(k, "k")
+    if not 0 <= k <= (shape[axis] if shape else 1):
         raise RuntimeError("selected index k out of range")
     check_kind("topk", input._dtype, REAL_NUMERIC)
-    best = _sorting_order(array, axis, flag(largest, "largest"))[
-        (slice(None),) * axis + (slice(k if input.ndim else 1),)
-    ]
-    return _found("topk", input, axis, best.copy(), best.shape if input.ndim else ())
+    flag(largest, "largest")
+    best = _positions(lambda a: _best(a, axis, k if shape else 1, largest), input, axis, k)
+    return _found("topk", input, axis, best, best.shape if shape else ())
 
 
 @operation
@@ -181,12 +219,9 @@ def unique(
     `return_inverse` adds where each element went, and `return_counts` how often each value occurs.
     """
     check_kind("unique", input._dtype, REAL)
-    for name, option in (
-        ("sorted", sorted),
-        ("return_inverse", return_inverse),
-        ("return_counts", return_counts),
-    ):
-        flag(option, name)
+    flag(sorted, "sorted")
+    flag(return_inverse, "return_inverse")
+    flag(return_counts, "return_counts")
     array, axis = values(input), dim if dim is None else input._existing_dim(dim)
     if return_inverse or return_counts or axis is not None:
         found, inverse, counts = np.unique(array, False, True, True, axis, equal_nan=False)

@@ -35,7 +35,13 @@ def check_same_dtype(name: str, a: Tensor, b: Tensor) -> None:
 
 def product_shape(a: Tensor, b: Tensor) -> layout.Shape:
     """The shape of `a @ b`, if that is allowed: the two inner sizes must match, and they disappear."""
-    left, right = a._layout.shape, b._layout.shape
+    shape = _product_shape(a._layout.shape, b._layout.shape)
+    check_same_dtype("matmul", a, b)
+    return shape
+
+
+@layout.remember
+def _product_shape(left: layout.Shape, right: layout.Shape) -> layout.Shape:
     if not (left and right):
         raise RuntimeError(
             f"both arguments to matmul need to be at least 1D, but they are {len(left)}D and {len(right)}D"
@@ -51,9 +57,7 @@ def product_shape(a: Tensor, b: Tensor) -> layout.Shape:
             row=left[-1],
             column=right[-2:][0],
         )
-    batch = layout.broadcast(left[:-2], right[:-2])
-    check_same_dtype("matmul", a, b)
-    return batch + left[-2:-1] + right[1:][-1:]
+    return layout.broadcast(left[:-2], right[:-2]) + left[-2:-1] + right[1:][-1:]
 
 
 @accepts_out

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -10,14 +9,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import dtypes
-from ..arguments import Ints, flag, integer, number, wrap_dim, wrap_dims
-from ..dtypes import Kind
+from ..arguments import Ints, flag, integer, integers, number, wrap_dims
 from ..dtypes import dtype as DType
 from ..errors import explained
 from ..i18n import _
 from ..layout import Shape, remember
 from ..memory import Array
-from .core import FLOAT, FRACTIONAL, REAL, adopt, cast, check_kind, operation, values, working
+from .core import FRACTIONAL, REAL, WHOLE, adopt, cast, check_kind, operation, values, working
 from .summing import total, widest
 from .write import accepts_out
 
@@ -26,37 +24,46 @@ if TYPE_CHECKING:
 
 
 def reduced_dims(x: Tensor, dim: Ints | None) -> Shape:
-    ndim = len(x._layout.shape)
-    dims = () if dim is None else wrap_dims(dim, ndim)
-    return dims if dims and ndim else tuple(range(ndim))
+    return _reduction(x._layout.shape, _plain(dim), False)[0]
 
 
 def reduced_shape(x: Tensor, dims: Shape, keepdim: bool) -> Shape:
-    return _without(x._layout.shape, dims, flag(keepdim, "keepdim"))
+    return _reduction(x._layout.shape, dims, flag(keepdim, "keepdim"))[1]
+
+
+def _plain(dim: Ints | None) -> Shape:
+    return () if dim is None else integers(dim, "dim")
 
 
 @remember
-def _without(shape: Shape, dims: Shape, keepdim: bool) -> Shape:
-    return tuple(1 if dim in dims else size for dim, size in enumerate(shape) if keepdim or dim not in dims)
+def _reduction(shape: Shape, given: Shape, keepdim: bool) -> tuple[Shape, Shape]:
+    """The dimensions that are reduced, and the shape that is left. None given means all."""
+    dims = wrap_dims(given, len(shape))
+    if not (dims and shape):
+        dims = tuple(range(len(shape)))
+    if keepdim:
+        return dims, tuple(1 if dim in dims else size for dim, size in enumerate(shape))
+    return dims, tuple(size for dim, size in enumerate(shape) if dim not in dims)
 
 
 def reduce(
     x: Tensor, dim: Ints | None, keepdim: bool, result: DType, compute: Callable[[Array, Shape], Array]
 ) -> Tensor:
     """The one path that every reduction takes. `compute` gets the values and the dimensions."""
-    dims = reduced_dims(x, dim)
-    shape = reduced_shape(x, dims, keepdim)
-    return adopt(compute(values(x), dims).reshape(shape), result, x._memory)
+    dims, shape = _reduction(x._layout.shape, _plain(dim), flag(keepdim, "keepdim"))
+    return adopt(compute(values(x), dims).reshape(shape), result, x._storage.memory)
 
 
-def _for_totals(x: Tensor, requested: DType | None) -> tuple[Tensor, DType]:
+def for_totals(x: Tensor, requested: DType | None) -> tuple[Tensor, DType]:
     """Sums and products of any integers are int64, unless a dtype is asked for."""
-    result = dtypes.chosen(requested, x._dtype if x._dtype.kind >= Kind.FLOAT else dtypes.int64)
-    return x if requested is None else x.to(result), result
+    if requested is None:
+        return x, dtypes.int64 if x._dtype.kind in WHOLE else x._dtype
+    result = dtypes.chosen(requested, x._dtype)
+    return x.to(result), result
 
 
 def _count(array: Array, dims: Shape) -> int:
-    return math.prod(array.shape[dim] for dim in dims)
+    return math.prod(map(array.shape.__getitem__, dims))
 
 
 @accepts_out
@@ -64,7 +71,7 @@ def sum(
     input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, dtype: DType | None = None
 ) -> Tensor:
     """The sum of all elements, or along `dim`. With `keepdim`, that dimension stays, with size 1."""
-    x, result = _for_totals(input, dtype)
+    x, result = for_totals(input, dtype)
     return reduce(x, dim, keepdim, result, total)
 
 
@@ -73,7 +80,7 @@ def prod(
     input: Tensor, dim: int | None = None, keepdim: bool = False, *, dtype: DType | None = None
 ) -> Tensor:
     """The product of all elements, or along `dim`."""
-    x, result = _for_totals(input, dtype)
+    x, result = for_totals(input, dtype)
     dim = dim if dim is None else integer(dim, "dim")
     return reduce(x, dim, keepdim, result, lambda a, dims: a.prod(dims, working(result).numpy))
 
@@ -108,19 +115,18 @@ def _spread(
         dim, unbiased = None, dim
     if unbiased is not None and correction is not None:
         raise TypeError(f"{name}() takes unbiased or correction, not both")
-    lost = (
-        number(correction, "correction")
-        if correction is not None
-        else unbiased is None or flag(unbiased, "unbiased")
-    )
+    if correction is None:
+        correction = 1 if unbiased is None or flag(unbiased, "unbiased") else 0
+    lost = number(correction, "correction")
     _require_fractions(name, x._dtype)
 
     def compute(a: Array, dims: Shape) -> Array:
+        count = _count(a, dims)
         deviations = a.astype(widest(a))  # a square can overflow float32
-        deviations -= total(a, dims) / _count(a, dims)
+        deviations -= total(a, dims) / count
         sizes = np.abs(deviations) if x.is_complex() else deviations
         sizes *= sizes
-        variance = total(sizes, dims) / builtins.max(0, _count(a, dims) - lost)
+        variance = total(sizes, dims) / max(0, count - lost)
         return np.sqrt(variance) if name == "std" else variance
 
     return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)
@@ -161,7 +167,9 @@ def std_mean(
 
 def check_has_elements(name: str, x: Tensor, dim: Ints | None, kind: type[Exception] = RuntimeError) -> None:
     """Nothing has no largest element."""
-    if dim in (None, (), []) and not x.numel():
+    if 0 not in x._layout.shape:
+        return
+    if dim in (None, (), []):
         raise kind(
             f"{name}(): Expected reduction dim to be specified for input.numel() == 0. "
             "Specify the reduction dim with the 'dim' argument."
@@ -238,43 +246,3 @@ def norm(
         return (sizes**order).sum(dims) ** (1 / order) if order else (sizes != 0).sum(dims)
 
     return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)
-
-
-def _along(x: Tensor, dim: int, result: DType, compute: Callable[[Array, int], Array]) -> Tensor:
-    """Work along one dimension, and keep the shape."""
-    dim, array = wrap_dim(dim, x.ndim), np.atleast_1d(values(x))
-    return (
-        adopt(compute(array, dim).reshape(x.shape), result, x._memory)
-        if x.numel()
-        else x.new_empty(x.shape, dtype=result)
-    )
-
-
-@accepts_out
-def cumsum(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
-    """The running total along `dim`."""
-    x, result = _for_totals(input, dtype)
-    return _along(x, dim, result, lambda a, axis: a.cumsum(axis, widest(a)))
-
-
-@accepts_out
-def cumprod(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
-    """The running product along `dim`."""
-    x, result = _for_totals(input, dtype)
-    return _along(x, dim, result, lambda a, axis: a.cumprod(axis, widest(a)))
-
-
-@accepts_out
-def softmax(input: Tensor, dim: int, dtype: DType | None = None) -> Tensor:
-    """Turn scores into probabilities that add up to 1 along `dim`."""
-    x = input.to(dtype=dtype)
-    if x.numel():
-        check_kind("softmax", x._dtype, FLOAT)
-
-    def compute(a: Array, axis: int) -> Array:
-        weights = a - a.max(axis, keepdims=True)  # shifted, so that exp can't overflow
-        np.exp(weights, out=weights)
-        weights /= total(weights, (axis,)).astype(a.dtype)
-        return weights
-
-    return _along(x, dim, x._dtype, compute)

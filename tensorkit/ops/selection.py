@@ -1,24 +1,19 @@
-"""Picking and placing elements by index tensors and masks, as named functions."""
+"""Picking and placing elements by index tensors, as named functions."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from .. import dtypes, formats, layout
+from .. import dtypes
 from ..arguments import Number, number, wrap_dim
 from ..base import common_memory, is_tensor, require_tensor
 from ..errors import outside
 from ..memory import Array
-from .comparison import choose
-from .convert import clone
-from .core import adopt, cast, operation, scalar, values
-from .indexing import checked_indices, put_at
-from .runner import Operand
-from .splitting import unbind
-from .views import broadcast_tensors, expand, flatten
-from .write import accepts_out, check_apart, check_write, without_repeats
+from .convert import row_major_copy
+from .core import adopt, cast, operation, scalar
+from .picking import checked_indices, key_along, put_at
+from .views import flatten
+from .write import accepts_out, check_apart, check_write
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -61,7 +56,7 @@ def take(input: Tensor, index: Tensor) -> Tensor:
     return flatten(input)[flatten(index)].view(index.shape)
 
 
-def _key_along(name: str, x: Tensor, dim: int, index: Tensor) -> tuple[Array, ...]:
+def _checked_key(name: str, x: Tensor, dim: int, index: Tensor) -> tuple[Array, ...]:
     """Index arrays that mean: `index` along `dim`, and each element's own position elsewhere."""
     memory, dim = common_memory(x, index), wrap_dim(dim, x.ndim)
     _check_index_dtype(name, index)
@@ -73,9 +68,9 @@ def _key_along(name: str, x: Tensor, dim: int, index: Tensor) -> tuple[Array, ..
             f"Size does not match: expected index {list(index.shape)} to be no larger than self "
             f"{list(x.shape)} apart from dimension {dim}"
         )
-    key = list(np.ix_(*(memory.library.arange(size) for size in positions.shape)))
-    key[dim] = checked_indices(positions.copy(), shape[dim], dim, lowest=0, kind=RuntimeError)
-    return tuple(key)
+    return key_along(
+        checked_indices(positions.copy(), shape[dim], dim, lowest=0, kind=RuntimeError), dim, memory
+    )
 
 
 @accepts_out
@@ -86,7 +81,7 @@ def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False)
     wrap_dim(dim, input.ndim)
     if not require_tensor(index, "index").numel():
         return input.new_empty(index.shape)
-    picked = _at_least_1d(input)[_key_along("gather", input, dim, index)]
+    picked = _at_least_1d(input)[_checked_key("gather", input, dim, index)]
     return adopt(picked.reshape(index.shape), input._dtype, input._memory)
 
 
@@ -97,7 +92,7 @@ def _scatter(x: Tensor, dim: int, index: Tensor, src: Tensor | Number | None, *,
     check_write(x)
     if not require_tensor(index, "index").numel():
         return x
-    key = _key_along("scatter", x, dim, index)
+    key = _checked_key("scatter", x, dim, index)
     if is_tensor(src):
         common_memory(x, src)
         check_apart(x, src)
@@ -132,85 +127,15 @@ def scatter_add_(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     return _scatter(input, dim, index, require_tensor(src, "src"), accumulate=True)
 
 
-def _row_major_copy(x: Tensor) -> Tensor:
-    return clone(x, memory_format=formats.contiguous_format)
-
-
 @accepts_out
 def scatter(
     input: Tensor, dim: int, index: Tensor, src: Tensor | Number | None = None, *, value: Number | None = None
 ) -> Tensor:
     """`scatter_` on a copy."""
-    return scatter_(_row_major_copy(input), dim, index, src, value=value)
+    return scatter_(row_major_copy(input), dim, index, src, value=value)
 
 
 @accepts_out
 def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     """`scatter_add_` on a copy."""
-    return scatter_add_(_row_major_copy(input), dim, index, src)
-
-
-def _check_mask(name: str, x: Tensor, mask: Tensor) -> None:
-    common_memory(x, mask)
-    if mask.dtype is not dtypes.bool_:
-        raise RuntimeError(f"{name} only supports boolean masks, but got mask with dtype {mask.dtype.name}")
-
-
-@operation
-def masked_fill_(input: Tensor, mask: Tensor, value: Number | Tensor) -> Tensor:
-    """Set the elements where `mask` is true to `value`, in place."""
-    _check_mask("masked_fill_", input, mask)
-    if is_tensor(value) and value.ndim:
-        raise RuntimeError(
-            f"masked_fill_ only supports a 0-dimensional value tensor, but got {value.ndim} dimension(s)."
-        )
-    filling, chosen = number(value, "value"), expand(mask, input.shape)._array.copy()
-    dtypes.check_fits(filling, input._dtype)
-    check_write(without_repeats(input))
-    np.copyto(input._array, scalar(filling, input._dtype), where=chosen)
-    return input
-
-
-@operation
-def masked_fill(input: Tensor, mask: Tensor, value: Number | Tensor) -> Tensor:
-    """A copy, with `value` wherever `mask` is true."""
-    return masked_fill_(_row_major_copy(broadcast_tensors(input, mask)[0]), mask, value)
-
-
-@accepts_out
-def masked_select(input: Tensor, mask: Tensor) -> Tensor:
-    """A vector of the elements where `mask` is true."""
-    _check_mask("masked_select", input, mask)
-    source, chosen = map(_at_least_1d, broadcast_tensors(input, mask))
-    return adopt(source[chosen], input._dtype, input._memory)
-
-
-@accepts_out
-def nonzero(input: Tensor, *, as_tuple: bool = False) -> Any:
-    """The index of each non-zero element: one row each or, with `as_tuple`, one tensor for each dimension."""
-    found = np.stack(np.nonzero(np.atleast_1d(values(input))), axis=1)
-    if not (input.ndim or as_tuple):
-        found = found[:, :0]
-    by_columns = layout.Layout(found.shape, (1, len(found)))
-    rows = adopt(found, dtypes.int64, input._memory, by_columns)
-    return unbind(rows, 1) if as_tuple else rows
-
-
-def argwhere(input: Tensor) -> Any:
-    """The index of each non-zero element, one row each."""
-    return nonzero(input)
-
-
-def where(
-    condition: Tensor,
-    input: Operand | None = None,
-    other: Operand | None = None,
-    *,
-    out: Tensor | None = None,
-) -> Any:
-    """`input` where `condition` is true, and `other` elsewhere. With a condition alone, its true indices."""
-    if input is None and other is None and out is None:
-        return nonzero(condition, as_tuple=True)
-    if input is None or other is None:
-        raise TypeError("where() takes a condition alone, or with both input and other")
-    return choose(condition, input, other, out)
+    return scatter_add_(row_major_copy(input), dim, index, src)

@@ -18,9 +18,9 @@ MOST_PARTS = 10_000_000
 
 
 def _cut_dim(x: Tensor, dim: int, name: str) -> int:
-    if not x.ndim:
+    if not x._layout.shape:
         raise RuntimeError(f"{name} expects at least a 1-dimensional tensor")
-    return wrap_dim(dim, x.ndim)
+    return wrap_dim(dim, len(x._layout.shape))
 
 
 def _check_count(count: int) -> int:
@@ -30,7 +30,14 @@ def _check_count(count: int) -> int:
 
 
 def _between(x: Tensor, dim: int, edges: Iterable[int]) -> tuple[Tensor, ...]:
-    return tuple(x._view(layout.take_slice(x._layout, dim, start, stop)) for start, stop in pairwise(edges))
+    return tuple([x._view(layout.take_slice(x._layout, dim, start, stop)) for start, stop in pairwise(edges)])
+
+
+def _every(x: Tensor, dim: int, size: int) -> tuple[Tensor, ...]:
+    length = x._layout.shape[dim]
+    starts = range(0, length or 1, size)
+    _check_count(len(starts))
+    return _between(x, dim, [*starts, length])
 
 
 @operation
@@ -60,7 +67,9 @@ def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
 @operation
 def unbind(input: Tensor, dim: int = 0) -> tuple[Tensor, ...]:
     """Every position along a dimension, as a tuple of tensors without that dimension."""
-    return tuple(select(input, dim, index) for index in range(_check_count(input.size(dim))))
+    dim = input._existing_dim(dim)
+    count = _check_count(input._layout.shape[dim])
+    return tuple([input._view(layout.select(input._layout, dim, index)) for index in range(count)])
 
 
 @operation
@@ -84,9 +93,7 @@ def split(
         raise RuntimeError(
             f"split_size can only be 0 if dimension size is 0, but got dimension size of {length}"
         )
-    starts = range(0, length or 1, sizes[0] or 1)
-    _check_count(len(starts))
-    return _between(input, dim, [*starts, length])
+    return _every(input, dim, sizes[0] or 1)
 
 
 @operation
@@ -94,8 +101,11 @@ def chunk(input: Tensor, chunks: int, dim: int = 0) -> tuple[Tensor, ...]:
     """At most `chunks` parts of equal size. The last part may be smaller."""
     if input.ndim and integer(chunks, "chunks") <= 0:
         raise RuntimeError(f"chunk expects `chunks` to be greater than 0, got: {chunks}")
-    length = input.shape[_cut_dim(input, dim, "chunk")]
-    return split(input, -(-length // chunks) if length else [0] * _check_count(chunks), dim)
+    dim = _cut_dim(input, dim, "chunk")
+    length = input._layout.shape[dim]
+    if not length:
+        return split(input, [0] * _check_count(chunks), dim)
+    return _every(input, dim, -(-length // chunks))  # rounded up
 
 
 @operation

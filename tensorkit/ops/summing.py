@@ -1,7 +1,7 @@
 """Adding up many floats, quickly and without drift.
 
-Adding one by one in float32 rounds at every step, and a million steps show it. So short blocks
-are summed first, as products with a vector of ones, which BLAS does fast. Only the blocks'
+Adding one by one in float32 rounds at every step, and a million steps show it. So short runs
+are summed first, as products with a vector of ones, which BLAS does fast. Only the runs'
 totals are then added in float64.
 """
 
@@ -15,12 +15,14 @@ import numpy as np
 from ..layout import Shape
 from ..memory import Array
 
-_BLOCK = 128
-_WORTH_BLOCKS = 8192
+_RUN = 128
+_RUN_IN_A_ROW = 512  # BLAS deals a row out among several running totals, so each of them is shorter
+_WORTH_BLAS = 8192
+_WIDEST = {"f": np.float64, "c": np.complex128}
 
 
 def widest(array: Array) -> Any:
-    return {"f": np.float64, "c": np.complex128}.get(array.dtype.kind, np.int64)
+    return _WIDEST.get(array.dtype.kind, np.int64)
 
 
 def total(array: Array, dims: Shape) -> Array:
@@ -28,21 +30,59 @@ def total(array: Array, dims: Shape) -> Array:
     is_float = array.dtype.kind == "f"
     if is_float and not isinstance(array, np.ndarray):  # a GPU adds in a tree, which doesn't drift
         return array.sum(dims, keepdims=True)
-    if array.size < _WORTH_BLOCKS or not is_float or not array.flags.c_contiguous:
-        return array.sum(dims, widest(array), keepdims=True)
-    first, last = min(dims), max(dims)
+    if is_float and array.size >= _WORTH_BLAS:
+        order = sorted(range(array.ndim), key=array.strides.__getitem__, reverse=True)
+        in_memory_order = array.transpose(order)
+        if in_memory_order.flags.c_contiguous:
+            sums = _contiguous_total(in_memory_order, sorted(map(order.index, dims)))
+            return sums.transpose([order.index(dim) for dim in range(array.ndim)])
+    return array.sum(dims, widest(array), keepdims=True)
+
+
+def _contiguous_total(array: Array, dims: list[int]) -> Array:
+    first, last = dims[0], dims[-1]
     if last - first >= len(dims):  # they aren't neighbours, so take the last one by itself
-        return total(total(array, (last,)), tuple(dim for dim in dims if dim != last))
+        return total(_contiguous_total(array, [last]), tuple(dims[:-1]))
     before, after = array.shape[:first], array.shape[last + 1 :]
-    columns = array.reshape(math.prod(before), -1, math.prod(after))
-    blocks, rest = divmod(columns.shape[1], _BLOCK)
-    sums = _column_sums(columns[:, blocks * _BLOCK :]) if rest else 0
-    if blocks:
-        whole = columns[:, : blocks * _BLOCK].reshape(len(columns), blocks, _BLOCK, -1)
-        sums = _column_sums(whole).sum(1, np.float64) + sums
-    return np.reshape(sums, before + (1,) * len(dims) + after)
+    matrices = array.reshape(math.prod(before), -1, math.prod(after))
+    count, length, width = matrices.shape
+    sums = _row_sums(matrices[..., 0]) if width == 1 and count > length // _RUN else _column_sums(matrices)
+    return sums.reshape(before + (1,) * len(dims) + after)
+
+
+def _row_sums(rows: Array) -> Array:
+    """For many rows: a run of each row at a time."""
+    ones = np.ones(_RUN_IN_A_ROW, rows.dtype)
+    runs = [rows[:, start : start + _RUN_IN_A_ROW] for start in range(0, rows.shape[1], _RUN_IN_A_ROW)]
+    sums = [run @ ones[: run.shape[1]] for run in runs]
+    return sums[0] if len(sums) == 1 else np.sum(sums, 0, np.float64)
 
 
 def _column_sums(matrices: Array) -> Array:
-    ones = np.ones(matrices.shape[-2], matrices.dtype)
-    return (matrices[..., 0] @ ones)[..., None] if matrices.shape[-1] == 1 else ones @ matrices
+    count, length, width = matrices.shape
+    ones, whole = np.ones(_RUN, matrices.dtype), length - length % _RUN
+    rest = ones[: length - whole] @ matrices[:, whole:]
+    if not whole:
+        return rest
+    runs = matrices[:, :whole].reshape(count, -1, _RUN, width)
+    sums = (runs[..., 0] @ ones)[..., None] if width == 1 else ones @ runs
+    return sums.sum(1, np.float64) + rest
+
+
+def running_total(array: Array, axis: int) -> Array:
+    """`cumsum`. NumPy's waits for each addition before it starts the next, so a long one goes by pairs."""
+    # In 64 bits, another order of addition would show in the last digit.
+    if array.size < _WORTH_BLAS or array.dtype != np.float32 or not isinstance(array, np.ndarray):
+        return array.cumsum(axis, widest(array))
+    totals = array.astype(np.float64)
+    _add_up_by_pairs(totals.swapaxes(0, axis))
+    return totals
+
+
+def _add_up_by_pairs(steps: Array) -> None:
+    """The running totals of the pairs fill every second place. Each other place is one addition further."""
+    if len(steps) > 1:
+        pairs = steps[:-1:2] + steps[1::2]
+        _add_up_by_pairs(pairs)
+        steps[1::2] = pairs
+        steps[2::2] += pairs[: (len(steps) - 1) // 2]

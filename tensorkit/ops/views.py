@@ -16,8 +16,7 @@ from ..errors import explained
 from ..i18n import _
 from ..layout import Layout, Shape, Size
 from .convert import contiguous
-from .core import operation
-from .write import named
+from .core import named, operation
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -30,8 +29,7 @@ def view(input: Tensor, *shape: Any, size: Ints | None = None, dtype: dtypes.dty
     """
     if dtype or (len(shape) == 1 and isinstance(shape[0], dtypes.dtype)):
         return _reinterpret(input, dtypes.chosen(dtype or shape[0], input._dtype))
-    sizes = layout.infer_shape(spread(shape, size, "size"), input.numel())
-    found = layout.view(input._layout, sizes)
+    found = layout.view(input._layout, spread(shape, size, "size"))
     if found is None:
         raise explained(
             RuntimeError(
@@ -72,9 +70,14 @@ def view_as(input: Tensor, other: Tensor) -> Tensor:
 @operation
 def reshape(input: Tensor, *sizes: Ints, shape: Ints | None = None) -> Tensor:
     """The same elements under a new shape: a view if strides can express it, otherwise a copy."""
-    wanted = layout.infer_shape(spread(sizes, shape, "shape"), input.numel())
-    found = layout.view(input._layout, wanted)
-    return input._view(found) if found else contiguous(input)._view(layout.row_major(wanted))
+    return reshaped(input, spread(sizes, shape, "shape"))
+
+
+def reshaped(x: Tensor, sizes: Shape) -> Tensor:
+    found = layout.view(x._layout, sizes)
+    if found:
+        return x._view(found)
+    return contiguous(x)._view(layout.row_major(layout.infer_shape(sizes, x.numel())))
 
 
 def reshape_as(input: Tensor, other: Tensor) -> Tensor:
@@ -91,7 +94,7 @@ def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
         raise RuntimeError("flatten() has invalid args: start_dim cannot come after end_dim")
     if shape and start == end:
         return input
-    return reshape(input, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
+    return reshaped(input, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
 
 
 @operation
@@ -114,17 +117,20 @@ def unflatten(input: Tensor, dim: int, sizes: Ints) -> Tensor:
 @operation
 def squeeze(input: Tensor, *dims: Ints, dim: Ints | None = None) -> Tensor:
     """Remove dimensions of size 1: all of them, or those named. Any other size is left alone."""
-    shape = input._layout.shape
-    named_dims = dims[0] if len(dims) == 1 else dims or dim
-    chosen = range(len(shape)) if named_dims is None else wrap_dims(named_dims, len(shape))
-    kept = [each for each, size in enumerate(shape) if size != 1 or each not in chosen]
-    return input._view(layout.pick_dims(input._layout, tuple(kept)))
+    given = dims[0] if len(dims) == 1 else dims or dim
+    chosen = None if given is None else wrap_dims(given, input.ndim)
+    return input._view(layout.squeeze(input._layout, chosen))
 
 
 @operation
 def unsqueeze(input: Tensor, dim: int) -> Tensor:
     """Insert a dimension of size 1 at position `dim`."""
-    return input._view(layout.unsqueeze(input._layout, wrap_dim(dim, input.ndim + 1)))
+    return input._view(layout.unsqueeze(input._layout, wrap_dim(dim, len(input._layout.shape) + 1)))
+
+
+def at_least(x: Tensor, ndim: int) -> Tensor:
+    """`x` with as many dimensions of size 1 in front as it needs."""
+    return x if x.ndim >= ndim else at_least(unsqueeze(x, 0), ndim)
 
 
 @operation
@@ -142,11 +148,8 @@ def permute(input: Tensor, *order: Ints, dims: Ints | None = None) -> Tensor:
 @operation
 def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
     """Swap two dimensions, by swapping their sizes and their strides."""
-    order = list(range(input.ndim))
-    a, b = wrap_dim(dim0, len(order)), wrap_dim(dim1, len(order))
-    if order:
-        order[a], order[b] = b, a
-    return input._view(layout.pick_dims(input._layout, tuple(order)))
+    ndim = len(input._layout.shape)
+    return input._view(layout.transpose(input._layout, wrap_dim(dim0, ndim), wrap_dim(dim1, ndim)))
 
 
 def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
@@ -156,15 +159,15 @@ def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
 
 def t(input: Tensor) -> Tensor:
     """Swap the rows and the columns of a matrix."""
-    if require_tensor(input, "input").ndim > 2:
-        raise RuntimeError(f"t() expects a tensor with <= 2 dimensions, but self is {input.ndim}D")
-    return reversed_dims(input)
+    ndim = len(require_tensor(input, "input")._layout.shape)
+    if ndim > 2:
+        raise RuntimeError(f"t() expects a tensor with <= 2 dimensions, but self is {ndim}D")
+    return input._view(layout.transpose(input._layout, 0, ndim - 1))
 
 
 def reversed_dims(input: Tensor) -> Tensor:
     """A view with the dimensions in reverse order. For a matrix, it is the transpose."""
-    shape, stride, offset = input._layout
-    return input._view(Layout(shape[::-1], stride[::-1], offset))
+    return input._view(layout.pick_dims(input._layout, tuple(range(input.ndim)[::-1])))
 
 
 def matrix_transpose(input: Tensor) -> Tensor:

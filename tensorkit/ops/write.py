@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from .. import dtypes, layout, overlap
 from ..arguments import Ints, Number, number, spread
 from ..base import TensorBase, common_memory, is_tensor, require_tensor
+from ..blocks import in_blocks
 from ..errors import explained
 from ..i18n import _
 from ..layout import Layout
 from ..transfers import move
-from .core import Function, cast, operation, scalar
+from .core import Function, cast, named, operation, scalar, store
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -23,7 +21,7 @@ if TYPE_CHECKING:
 _READ_AND_WRITTEN = "some elements of the input tensor and the written-to tensor refer"
 
 
-def check_write(target: Tensor, *sources: object, plain_copy: bool = False) -> None:
+def check_write(target: Tensor, sources: Iterable[object] = (), *, plain_copy: bool = False) -> None:
     """Refuse a write whose result would depend on the order in which elements are written."""
     target._storage.check_writable()
     if overlap.overlaps_itself(target._layout):
@@ -85,6 +83,8 @@ def check_cast(result: dtypes.dtype, target: Tensor) -> None:
 def without_repeats(x: Tensor) -> Tensor:
     """`x` with each expanded dimension back at size 1."""
     shape, stride, offset = x._layout
+    if 0 not in stride:
+        return x
     sizes = [size if step else min(size, 1) for size, step in zip(shape, stride, strict=True)]
     return x._view(Layout(tuple(sizes), stride, offset))
 
@@ -93,20 +93,27 @@ def without_repeats(x: Tensor) -> Tensor:
 def fill_(input: Tensor, value: Number | Tensor) -> Tensor:
     """Set every element to `value`, in place."""
     input._storage.check_writable()
-    target = without_repeats(input) if 0 in input._layout.stride else input
-    if is_tensor(value):
-        if value.ndim:
-            raise RuntimeError(
-                f"fill_ only supports 0-dimension value tensor but got tensor with {value.ndim} dimensions."
-            )
-        filling = cast(value._array.copy(), input._dtype)
-        filling = filling[()] if value.is_cpu else move(filling, value._memory, input._memory, "fill_()")
-    else:
+    target = without_repeats(input)
+    if not isinstance(value, TensorBase):
         value = number(value, "value")
         dtypes.check_fits(value, input._dtype)
-        filling = scalar(value, input._dtype)
-    np.copyto(target._array, filling)
+        filled(target, value)
+    elif value.ndim:
+        raise RuntimeError(
+            f"fill_ only supports 0-dimension value tensor but got tensor with {value.ndim} dimensions."
+        )
+    elif value.is_cpu:
+        filled(target, value._array)
+    else:
+        filling = cast(value._array.copy(), input._dtype)
+        target._array[...] = move(filling, value._memory, input._memory, "fill_()")
     return input
+
+
+def filled(x: Tensor, value: Any) -> Tensor:
+    """`fill_` without its checks, which a new tensor doesn't need."""
+    in_blocks(x._storage.memory.fill, x._array, scalar(value, x._dtype))
+    return x
 
 
 def zero_(input: Tensor) -> Tensor:
@@ -122,10 +129,13 @@ def copy_(input: Tensor, src: Tensor | Number, non_blocking: bool = False) -> Te
     check_fills(input, layout.broadcast(input._layout.shape, src._layout.shape))
     if src._storage is input._storage and (src._layout, src._dtype) == (input._layout, input._dtype):
         return input
-    check_write(input, src, plain_copy=True)
-    array = move(cast(src._array, input._dtype), src._memory, input._memory, "copy_()")
-    # NumPy notices when the two sides share memory; CuPy doesn't.
-    input._array[...] = array.copy() if src._storage is input._storage else array
+    check_write(input, [src], plain_copy=True)
+    array = src._array
+    if src._memory is not input._memory:
+        array = move(cast(array, input._dtype), src._memory, input._memory, "copy_()")
+    elif src._storage is input._storage:
+        array = array.copy()
+    store(input._array, array, input._dtype)
     return input
 
 
@@ -157,17 +167,15 @@ def resize_to(x: Tensor, wanted: Layout) -> Tensor:
 
 def accepts_out(function: Function) -> Function:
     """An `operation` whose result can be written into an existing tensor, with `out=`."""
-    compute = operation(function)
 
-    @wraps(function)
-    def call(*args: Any, out: Any = None, **kwargs: Any) -> Any:
+    def with_out(*args: Any, out: Any, **kwargs: Any) -> Any:
         if out is None:
-            return compute(*args, **kwargs)
+            return function(*args, **kwargs)
         if is_tensor(out):  # `out` stands in for arguments that were left out
             inferable = {"dtype": out.dtype, "device": out.device}
             for name in inferable.keys() & (function.__kwdefaults__ or {}).keys():
                 kwargs.setdefault(name, inferable[name])
-        result = compute(*args, **kwargs)
+        result = function(*args, **kwargs)
         pairs = [(result, out)] if is_tensor(result) else list(zip(result, out, strict=True))
         for source, target in pairs:
             common_memory(source, require_tensor(target, "out"))
@@ -180,7 +188,7 @@ def accepts_out(function: Function) -> Function:
             copy_(resize_to(target, source._layout), source)
         return out
 
-    return call  # type: ignore[return-value]
+    return operation(function, with_out)
 
 
 def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -190,10 +198,3 @@ def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
         return function(input, *args, **kwargs, out=input)
 
     return named(method, f"{function.__name__}_", f"`{function.__name__}`, in place. {function.__doc__}")
-
-
-def named(function: Function, name: str, doc: str) -> Function:
-    """`function` under the name and the help text that a student will see."""
-    function.__name__ = function.__qualname__ = name
-    function.__doc__ = doc
-    return function

@@ -10,7 +10,7 @@ from .. import creation
 from ..arguments import wrap_dims
 from ..base import is_tensor
 from ..errors import beyond
-from ..ops.copies import stack
+from ..ops.joining import stack
 from . import dtypes, shapes, values
 from .dtypes import DType, as_dtype
 from .errors import UnimplementedError

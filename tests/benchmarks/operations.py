@@ -72,7 +72,10 @@ def views():
     for code, _ in cases.VIEWS:
         works = [function(code, names) for names in scopes]
         times, sizes = seconds(*works), map(peak_bytes, works)
-        print(f"{code:28}", *(f"{duration(time)} {size:5} bytes" for time, size in zip(times, sizes, strict=True)))
+        print(
+            f"{code:28}",
+            *(f"{duration(time)} {size:5} bytes" for time, size in zip(times, sizes, strict=True)),
+        )
     print("== views: of 3 x 4 on the left, of 5003 x 4001 on the right\n")
 
 
@@ -83,7 +86,9 @@ def pooling():
         own, pytorch = seconds(function(code, ours), function(code, theirs), rest=REST)
         ratios[code] = pytorch / own
         memory = peak_bytes(function(code, ours)) / ours["x"].nbytes
-        print(f"{code:46}{shape!s:21}{duration(own)}   PyTorch {pytorch / own:6.2f}x   memory {memory:.2f}x the input")
+        print(
+            f"{code:46}{shape!s:21}{duration(own)}   PyTorch {pytorch / own:6.2f}x   memory {memory:.2f}x the input"
+        )
     summary("pooling, against PyTorch", ratios)
 
 

@@ -109,7 +109,11 @@ _METHODS = [
     "all",
     "any",
     "argmax",
+    "argmin",
+    "argsort",
+    "nonzero",
     "astype",
+    "clip",
     "copy",
     "cumprod",
     "cumsum",
@@ -158,15 +162,19 @@ class ndarray(NDArrayOperatorsMixin):
 
         def method(*args, **kwargs):
             assert not kwargs.keys() & {"where", "initial"}
-            return _wrap(
-                getattr(_unwrap(self), name)(*args, **kwargs), shuffle=name in ("sum", "max", "cumsum")
-            )
+            assert name != "argsort" or self.dtype.kind != "V", "CuPy can't sort bfloat16"
+            options = {key: _unwrap(value) for key, value in kwargs.items()}
+            result = getattr(_unwrap(self), name)(*_unwrap(args), **options)
+            return _wrap(result, shuffle=name in ("sum", "max", "cumsum"))
 
         return method
 
     def get(self):
         state.downloads += 1
         return self._host.copy(order="C")
+
+    def tolist(self):
+        return self._host.tolist()
 
     def __array__(self, *args, **kwargs):
         raise TypeError("Implicit conversion to a NumPy array is not allowed. Please use `.get()`")
