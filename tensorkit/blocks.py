@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .layout import Shape
 from .memory import Array
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 # The bytes in a block. Its work must outweigh the 50 microseconds that it takes to wake a thread.
 LIGHT_WORK = 2**21  # for one quick pass, such as a copy or an addition
-HEAVY_WORK = 2**19
+HEAVY_WORK = 2**20
 THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for memory, and for Python
 _ENOUGH_BLOCKS = 8
 _THINNEST_BYTES = 512  # memory is read in runs, so a thinner strip would cost as much
@@ -58,21 +57,6 @@ def in_blocks(
     edges = [guide.shape[dim] * step // count for step in range(count + 1)]
     cuts = [slice(start, stop) for start, stop in pairwise(edges)]
     _share(lambda cut: work(*[_block(array, dim - guide.ndim, cut) for array in arrays]), cuts)
-
-
-def computed(
-    compute: Callable[[Array], Array], array: Array, whole: Shape, shape: Shape, dtype: Any
-) -> Array:
-    """`compute(array)`, for heavy work along the dimensions in `whole`, with a result of this shape."""
-    if not is_large(array, HEAVY_WORK):
-        return compute(array)
-    result = np.empty_like(array, dtype, shape=shape)
-
-    def work(block: Array, part: Array) -> None:
-        part[...] = compute(block)
-
-    in_blocks(work, array, result, whole=whole, block_bytes=HEAVY_WORK)
-    return result
 
 
 def _block(array: Array, axis: int, cut: slice) -> Array:

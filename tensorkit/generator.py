@@ -59,8 +59,7 @@ class Generator:
         """The next 32-bit words; or, if `wide`, 64-bit words made of two each."""
         if not wide:
             return self._twister.random_raw(count)
-        halves = self._twister.random_raw(2 * count)
-        return halves[::2] << 32 | halves[1::2]
+        return self._twister.random_raw(2 * count).astype(">u4").view(">u8")  # ">": the high half comes first
 
     def uniform(self, count: int, *, wide: bool = False) -> Array:
         """Numbers from 0 up to, but not including, 1: float32 or, if `wide`, float64."""

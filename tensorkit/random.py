@@ -125,14 +125,15 @@ def normal_(input: Tensor, mean: float = 0, std: float = 1, *, generator: Genera
         normal_(view_as_real(input), mean, std / math.sqrt(2), generator=generator)
         return input
     check_kind("normal_", input._dtype, FLOAT)
-    stream, count, element = _stream(input, generator), input.numel(), input._dtype
-    if count >= 16 and input.is_contiguous():
-        drawn = stream.normal_in_blocks(
-            count, wide=element is dtypes.float64, draws_leftovers=not element.is_half
-        )
-    else:
-        drawn = stream.normal_one_by_one(count)
-    return _pour(input, drawn if (mean, std) == (0, 1) else drawn * std + mean)
+    drawn = _bell_curve(input, generator)
+    return _pour(input, drawn * std + mean)
+
+
+def _bell_curve(x: Tensor, generator: Generator | None) -> Array:
+    stream, count, element = _stream(x, generator), x.numel(), x._dtype
+    if count < 16 or not x.is_contiguous():
+        return stream.normal_one_by_one(count)
+    return stream.normal_in_blocks(count, wide=element is dtypes.float64, draws_leftovers=not element.is_half)
 
 
 def _largest_count(element: DType) -> int:
@@ -199,11 +200,9 @@ def rand(
 ) -> Tensor:
     """A tensor of this shape, with random numbers from 0 up to, but not including, 1."""
     result = new(sizes, dtype, device, **options)
-    return (
-        _uniform(result, 0, 1, generator)
-        if result.is_floating_point()
-        else uniform_(result, generator=generator)
-    )
+    if result._dtype.is_floating_point:  # then `uniform_` would find nothing to check
+        return _uniform(result, 0, 1, generator)
+    return uniform_(result, generator=generator)
 
 
 @accepts_out
@@ -215,7 +214,10 @@ def randn(
     **options: Any,
 ) -> Tensor:
     """A tensor of this shape, with normally distributed numbers: mean 0, standard deviation 1."""
-    return normal_(new(sizes, dtype, device, **options), generator=generator)
+    result = new(sizes, dtype, device, **options)
+    if result._dtype.is_floating_point:  # then `normal_` would find nothing to check, and nothing to scale
+        return _pour(result, _bell_curve(result, generator))
+    return normal_(result, generator=generator)
 
 
 def _bounds(given: tuple[Any, ...], low: int | None, high: int | None) -> tuple[int, int]:

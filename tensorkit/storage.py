@@ -63,7 +63,7 @@ class Storage:
 
 @remember
 def _in_bytes(layout: Layout, itemsize: int) -> Layout:
-    """NumPy counts strides in bytes. That of a size-1 dimension is never used, and may be too large for it."""
+    """NumPy counts strides in bytes. A size-1 dimension's is never used, and may be too large for it."""
     shape, stride, offset = layout
     steps = [step if size > 1 else 1 for size, step in zip(shape, stride, strict=True)]
     return Layout(shape, tuple(step * itemsize for step in steps), offset * itemsize)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..arguments import wrap_dim
 from ..base import uninitialised
-from ..blocks import computed
+from ..blocks import HEAVY_WORK, in_blocks, is_large
 from ..dtypes import dtype as DType
 from ..memory import Array
 from .core import FLOAT, adopt, check_kind, values, working
@@ -26,12 +26,30 @@ def line_values(x: Tensor) -> Array:
     return values(x) if x._layout.shape else values(x)[None]
 
 
+def by_lines(
+    compute: Callable[[Array], Array], array: Array, axis: int, dtype: Any, length: int | None = None
+) -> Array:
+    """`compute(array)`, in blocks of whole lines if it is large. `length` is that of a line's result."""
+    if not is_large(array, HEAVY_WORK):
+        return compute(array)
+    shape = list(array.shape)
+    if length is not None:
+        shape[axis] = length
+    result = np.empty(shape, dtype)
+
+    def work(block: Array, part: Array) -> None:
+        part[...] = compute(block)
+
+    in_blocks(work, array, result, whole=[axis], block_bytes=HEAVY_WORK)
+    return result
+
+
 def _along(x: Tensor, dim: int, result: DType, compute: Callable[[Array, int], Array]) -> Tensor:
     shape, memory = x._layout.shape, x._storage.memory
     axis, array = wrap_dim(dim, len(shape)), line_values(x)
     if 0 in shape:
         return uninitialised(shape, result, memory)
-    answer = computed(lambda block: compute(block, axis), array, (axis,), shape, working(result).numpy)
+    answer = by_lines(lambda block: compute(block, axis), array, axis, working(result).numpy)
     return adopt(answer.reshape(shape), result, memory)
 
 

@@ -10,14 +10,13 @@ import numpy as np
 from .. import dtypes, formats
 from ..arguments import flag, integer, wrap_dim
 from ..base import is_tensor
-from ..blocks import computed
 from ..layout import Layout, Shape
 from ..memory import Array
 from .comparison import maximum, minimum
 from .core import REAL, REAL_NUMERIC, adopt, check_kind, operation, values
-from .lines import line_values
+from .lines import by_lines, line_values
 from .picking import key_along
-from .reduction import amax, amin, check_has_elements, reduce, reduced_shape
+from .reduction import check_has_elements, extreme, reduce, reduced_shape
 from .views import flatten
 from .write import accepts_out
 
@@ -56,13 +55,6 @@ def _found(
     return pair
 
 
-def _positions(locate: Callable[[Array], Array], x: Tensor, axis: int, count: int) -> Array:
-    """The `count` positions that `locate` finds in each line along `axis`."""
-    array = line_values(x)
-    shape = (*array.shape[:axis], count, *array.shape[axis + 1 :])
-    return computed(locate, array, (axis,), shape, np.int64)
-
-
 def _one_along(name: str, x: Tensor, dim: int, keepdim: bool, locate: Callable[[Array, int], Array]) -> Found:
     axis = wrap_dim(dim, x.ndim)
     check_has_elements(name, x, axis)
@@ -87,7 +79,7 @@ def max(
     if is_tensor(dim) or other is not None:
         return maximum(input, dim if other is None else other)
     if dim is None:
-        return amax(input, None, _no_keepdim(keepdim))
+        return extreme("max", input, None, _no_keepdim(keepdim))
     return _one_along("max", input, dim, keepdim, _argmax)
 
 
@@ -99,7 +91,7 @@ def min(
     if is_tensor(dim) or other is not None:
         return minimum(input, dim if other is None else other)
     if dim is None:
-        return amin(input, None, _no_keepdim(keepdim))
+        return extreme("min", input, None, _no_keepdim(keepdim))
     return _one_along("min", input, dim, keepdim, _argmin)
 
 
@@ -181,9 +173,7 @@ def sort(input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool
         raise RuntimeError("Sort does not support complex dtypes")
     flag(descending, "descending")
     shape = input._layout.shape
-    order = _positions(
-        lambda a: _sorting_order(a, axis, descending), input, axis, shape[axis] if shape else 1
-    )
+    order = by_lines(lambda a: _sorting_order(a, axis, descending), line_values(input), axis, np.int64)
     return _found("sort", input, axis, order, shape, formats.for_copy(input._layout))
 
 
@@ -202,7 +192,9 @@ def topk(input: Tensor, k: int, dim: int = -1, largest: bool = True, sorted: boo
         raise RuntimeError("selected index k out of range")
     check_kind("topk", input._dtype, REAL_NUMERIC)
     flag(largest, "largest")
-    best = _positions(lambda a: _best(a, axis, k if shape else 1, largest), input, axis, k)
+    best = by_lines(
+        lambda a: _best(a, axis, k if shape else 1, largest), line_values(input), axis, np.int64, k
+    )
     return _found("topk", input, axis, best, best.shape if shape else ())
 
 

@@ -1,33 +1,28 @@
-"""Pooling, one dimension at a time: the maximum of a box is the maximum of its rows' maxima.
-
-A narrow window is not visited at each of its positions. Instead, the whole input is shifted
-once for each place in the window, and the shifted slices are combined.
-"""
+"""Pooling: checking its arguments, and making its result. The arithmetic is in `folding.py`."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import reduce
-from typing import TYPE_CHECKING, Any, TypeGuard
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import dtypes, formats
 from ..arguments import Ints, flag, integer, integers
 from ..base import allocate
+from ..blocks import HEAVY_WORK, in_blocks
 from ..errors import explained
 from ..i18n import _
-from ..layout import Layout, row_major, unsqueeze
-from ..memory import Array, Memory
-from .core import FLOAT, REAL_NUMERIC, adopt, check_kind, operation, values
+from ..layout import Layout, Shape, remember, row_major, select, unsqueeze
+from ..memory import Array
+from . import folding
+from .core import FLOAT, REAL_NUMERIC, check_kind, operation, values, working
 from .summing import total
-from .windows import Adaptive, Sliding, Windows, adaptive
+from .windows import Sliding, Windows, adaptive, covers_everything
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
-
-_NARROW = 16
 
 
 def _per_dim(value: Any, dims: int, name: str) -> tuple[int, ...]:
@@ -37,12 +32,12 @@ def _per_dim(value: Any, dims: int, name: str) -> tuple[int, ...]:
     return sizes * (dims // len(sizes))
 
 
-def _check_input(x: Tensor, dims: int, non_empty: int) -> None:
-    if x.ndim not in (dims + 1, dims + 2) or 0 in x.shape[-non_empty:]:
+def _check_input(shape: Shape, dims: int, non_empty: int) -> None:
+    if len(shape) not in (dims + 1, dims + 2) or 0 in shape[-non_empty:]:
         raise explained(
             RuntimeError(
                 f"non-empty {dims + 1}D or {dims + 2}D (batch mode) tensor expected for input, got "
-                f"{list(x.shape)}"
+                f"{list(shape)}"
             ),
             _(
                 "Before the axes to pool, there must be an axis for channels, and there may be one for "
@@ -60,15 +55,25 @@ def sliding_windows(
     padding: Ints,
     dilation: Ints,
     ceil_mode: bool,
-) -> list[Sliding]:
+) -> tuple[Sliding, ...]:
     kernels = _per_dim(kernel_size, dims, "kernel_size")
     strides = kernels if stride in (None, (), []) else _per_dim(stride, dims, "stride")
     paddings, dilations = _per_dim(padding, dims, "padding"), _per_dim(dilation, dims, "dilation")
-    _check_input(input, dims, non_empty=dims + 1)
+    return _checked_windows(
+        input._layout.shape, kernels, strides, paddings, dilations, flag(ceil_mode, "ceil_mode")
+    )
+
+
+@remember
+def _checked_windows(
+    shape: Shape, kernels: Shape, strides: Shape, paddings: Shape, dilations: Shape, ceil_mode: bool
+) -> tuple[Sliding, ...]:
+    dims = len(kernels)
+    _check_input(shape, dims, non_empty=dims + 1)
     if min(kernels + strides + dilations) <= 0:
         raise RuntimeError("kernel_size, stride and dilation must be greater than zero")
-    settings = zip(input.shape[-dims:], kernels, strides, paddings, dilations, strict=True)
-    windows = [Sliding(*each, flag(ceil_mode, "ceil_mode")) for each in settings]
+    settings = zip(shape[-dims:], kernels, strides, paddings, dilations, strict=True)
+    windows = tuple(Sliding(*each, ceil_mode) for each in settings)
     for each in windows:
         if not 0 <= each.padding <= each.kernel // 2:
             raise RuntimeError(
@@ -78,7 +83,7 @@ def sliding_windows(
         if each.outputs < 1:
             raise explained(
                 RuntimeError(
-                    f"Given input size: {list(input.shape)}. Calculated output size: "
+                    f"Given input size: {list(shape)}. Calculated output size: "
                     f"{[w.outputs for w in windows]}. Output size is too small"
                 ),
                 _(
@@ -92,13 +97,15 @@ def sliding_windows(
 
 
 @operation
-def adaptive_windows(input: Tensor, dims: int, output_size: int | Sequence[int | None]) -> list[Windows]:
-    _check_input(input, dims, non_empty=input.ndim - 1)
+def adaptive_windows(
+    input: Tensor, dims: int, output_size: int | Sequence[int | None]
+) -> tuple[Windows, ...]:
+    _check_input(input._layout.shape, dims, non_empty=input.ndim - 1)
     check_kind("adaptive_pool", input._dtype, FLOAT)
     wanted = output_size if isinstance(output_size, tuple | list) else [output_size] * dims
     if len(wanted) != dims:
         raise RuntimeError(f"output_size must be a single int, or a tuple of {dims} ints")
-    lengths = input.shape[-dims:]
+    lengths = input._layout.shape[-dims:]
     counts = [
         length if size is None else integer(size, "output_size")
         for length, size in zip(lengths, wanted, strict=True)
@@ -107,141 +114,93 @@ def adaptive_windows(input: Tensor, dims: int, output_size: int | Sequence[int |
         raise RuntimeError(
             f"elements of output_size must be greater than or equal to 0 but received {counts}"
         )
-    return list(map(adaptive, lengths, counts))
+    return tuple(map(adaptive, lengths, counts))
 
 
-def _result_layout(x: Tensor, windows: Sequence[Windows], always_row_major: bool) -> Layout:
+@remember
+def _result_layout(given: Layout, windows: tuple[Windows, ...], always_row_major: bool) -> Layout:
     """Channels-last if the input is. PyTorch pools a signal as an image one pixel high."""
-    shape = (*x._layout.shape[: -len(windows)], *(each.outputs for each in windows))
-    if always_row_major or x.ndim == len(windows) + 1:
+    shape = (*given.shape[: -len(windows)], *(each.outputs for each in windows))
+    if always_row_major or len(shape) == len(windows) + 1:
         return row_major(shape)
     if len(windows) > 1:
-        return formats.in_format(shape, formats.apparent_format(x._layout))
-    stride = formats.in_format(
-        (*shape[:2], 1, shape[2]), formats.apparent_format(unsqueeze(x._layout, 2))
-    ).stride
-    return Layout(shape, (stride[0], stride[1], stride[3]))
+        return formats.in_format(shape, formats.apparent_format(given))
+    as_image = formats.in_format((*shape[:2], 1, shape[2]), formats.apparent_format(unsqueeze(given, 2)))
+    return select(as_image, 2, 0)
 
 
-def _by_taps(windows: Windows) -> TypeGuard[Sliding]:
-    return isinstance(windows, Sliding) and windows.kernel <= max(_NARROW, windows.outputs)
-
-
-def _steps(axis: int, windows: Windows) -> Iterator[tuple[Any, Any, bool]]:
-    """(outputs, inputs, whether the inputs are one whole window), in as few steps as possible."""
-    rest = (slice(None),) * (-axis - 1)
-    if _by_taps(windows):
-        for outputs, inputs in windows.taps():
-            yield (..., outputs, *rest), (..., inputs, *rest), False
-    else:
-        for output in range(windows.outputs):
-            window = windows.window(output)
-            if window.start < window.stop:
-                yield (..., slice(output, output + 1), *rest), (..., window, *rest), True
-
-
-def _blank(array: Array, axis: int, windows: Windows, filling: Any, dtype: Any = None) -> Array:
-    shape = list(array.shape)
-    shape[axis] = windows.outputs
-    if filling is None:
-        return np.empty_like(array, dtype, shape=shape)
-    return np.full_like(array, filling, dtype, shape=shape)
-
-
-def _fold(array: Array, windows: Sequence[Windows], combine: np.ufunc, start: Any) -> Array:
-    for axis, each in enumerate(windows, -len(windows)):
-        steps = _steps(axis, each)
-        if _by_taps(each) and each.is_always_full() and each.kernel > 1:  # no need to fill it first
-            folded = _blank(array, axis, each, None)
-            combine(array[next(steps)[1]], array[next(steps)[1]], out=folded)
-        else:
-            folded = _blank(array, axis, each, start)
-        for outputs, inputs, is_whole in steps:
-            part, target = array[inputs], folded[outputs]
-            if is_whole and combine is np.add:
-                part = total(part, (part.ndim + axis,)).astype(part.dtype)
-            elif is_whole:
-                part = part.max(axis, keepdims=True)
-            combine(target, part, out=target)
-        array = folded
-    return array
-
-
-def _maxima_with_indices(
-    array: Array, windows: Sequence[Windows], lowest: Any, memory: Memory
-) -> tuple[Array, Array]:
-    """Indices count row by row within one channel. The last axis goes first, so the first maximum wins."""
-    plane = array.shape[-len(windows) :]
-    index_type = np.int32 if math.prod(plane) < 2**31 else np.int64
-    indices = np.broadcast_to(
-        memory.library.arange(math.prod(plane), dtype=index_type).reshape(plane), array.shape
-    )
-    for axis, each in zip(range(-1, -4, -1), reversed(windows), strict=False):
-        best, best_indices = _blank(array, axis, each, lowest), _blank(array, axis, each, -1, index_type)
-        for outputs, inputs, is_whole in _steps(axis, each):
-            part, part_indices = array[inputs], indices[inputs]
-            if is_whole:
-                winner = np.expand_dims(part.argmax(axis), axis)
-                part, part_indices = (np.take_along_axis(a, winner, axis) for a in (part, part_indices))
-            wins = (part > best[outputs]) | np.isnan(part) | (best_indices[outputs] < 0)
-            np.maximum(best[outputs], part, out=best[outputs])
-            best_indices[outputs] += wins * (part_indices - best_indices[outputs])  # far quicker than `where`
-        array, indices = best, best_indices
-    return array, indices
+def _pool(work: Callable[..., None], x: Tensor, folds: list[folding.Fold], *results: Tensor) -> None:
+    """Call `work(channels, *their_results)`. Each channel is pooled by itself, so they can go in blocks."""
+    if 0 not in results[0]._layout.shape:
+        arrays = [result._array for result in results]
+        in_blocks(work, values(x), *arrays, whole=[fold.axis for fold in folds], block_bytes=HEAVY_WORK)
 
 
 @operation
 def max_pool(
-    input: Tensor, windows: Sequence[Windows], return_indices: bool, *, row_major_result: bool = False
+    input: Tensor, windows: tuple[Windows, ...], return_indices: bool, row_major_result: bool = False
 ) -> Any:
-    check_kind("max_pool", input._dtype, REAL_NUMERIC)
-    array, memory, layout = values(input), input._memory, _result_layout(input, windows, row_major_result)
-    lowest = -math.inf if input.is_floating_point() else np.iinfo(array.dtype).min
+    element, memory = input._dtype, input._memory
+    check_kind("max_pool", element, REAL_NUMERIC)
+    layout = _result_layout(input._layout, windows, row_major_result)
+    folds, maxima = folding.plan(windows, len(layout.shape)), allocate(layout, element, memory)
+    lowest = -math.inf if element.is_floating_point else element.lowest
+
+    def find_maxima(channels: Array, best: Array) -> None:
+        best[...] = folding.combined(channels, folds, np.maximum, lowest)
+
+    def find_both(channels: Array, best: Array, places: Array) -> None:
+        best[...], places[...] = folding.maxima_with_indices(channels, folds, lowest, memory)
+
     if not return_indices:
-        return adopt(_fold(array, windows, np.maximum, lowest), input._dtype, memory, layout)
-    maxima, indices = _maxima_with_indices(array, windows, lowest, memory)
-    return adopt(maxima, input._dtype, memory, layout), adopt(indices, dtypes.int64, memory, layout)
+        _pool(find_maxima, input, folds, maxima)
+        return maxima
+    indices = allocate(layout, dtypes.int64, memory)
+    _pool(find_both, input, folds, maxima, indices)
+    return maxima, indices
 
 
-def _widths(windows: Windows, count_padding: bool, library: Any) -> Array:
-    """How many elements each window is averaged over."""
-    output = library.arange(windows.outputs, dtype=np.int64)
-    if isinstance(windows, Adaptive):
-        return (
-            -(-(output + 1) * windows.length // windows.outputs) - output * windows.length // windows.outputs
-        )
-    start, margin = output * windows.stride - windows.padding, windows.padding * count_padding
-    return np.minimum(start + windows.kernel, windows.length + margin) - np.maximum(start, -margin)
+def _divisors(x: Tensor, windows: tuple[Windows, ...], count_padding: bool) -> Any:
+    """How many elements each window holds: the product of its widths."""
+    product: Any = 1
+    for each in windows:
+        widths = each.widths(count_padding)
+        if not isinstance(widths, int):
+            widths = x._memory.library.asarray(widths, working(x._dtype).numpy)
+        product = (product if isinstance(product, int) else product[..., None]) * widths
+    return product
 
 
 @operation
 def avg_pool(
     input: Tensor,
-    windows: Sequence[Windows],
+    windows: tuple[Windows, ...],
     count_padding: bool = True,
     divisor: int | None = None,
-    *,
     row_major_result: bool = False,
 ) -> Tensor:
-    if input._dtype is not dtypes.int64:
-        check_kind("avg_pool", input._dtype, FLOAT)
+    element = input._dtype
+    if element is not dtypes.int64:
+        check_kind("avg_pool", element, FLOAT)
     if divisor is not None and integer(divisor, "divisor_override") == 0:
         raise RuntimeError("divisor must be not zero")
-    array, layout = values(input), _result_layout(input, windows, row_major_result)
-    if not input.numel() or 0 in layout.shape:
-        return allocate(layout, input._dtype, input._memory)
-    if all(each.outputs == 1 and each.window(0) == slice(0, each.length, 1) for each in windows):
-        sums = total(array, tuple(range(input.ndim - len(windows), input.ndim))).astype(array.dtype)
+    layout = _result_layout(input._layout, windows, row_major_result)
+    folds, means = folding.plan(windows, len(layout.shape)), allocate(layout, element, input._memory)
+    divisors = (
+        int(divisor) if divisor else _divisors(input, windows, flag(count_padding, "count_include_pad"))
+    )
+
+    def divide(sums: Array, result: Array) -> None:
+        if element.is_floating_point:
+            result[...] = sums.astype(working(element).numpy, copy=False) / divisors
+        else:
+            result[...] = (sums - np.fmod(sums, divisors)) // divisors  # rounded towards zero
+
+    def find_means(channels: Array, result: Array) -> None:
+        divide(folding.combined(channels, folds, np.add, 0), result)
+
+    if all(fold.size == 1 for fold in folds) and all(map(covers_everything, windows)):
+        divide(total(values(input), tuple(fold.axis for fold in folds)), means._array)
     else:
-        sums = _fold(array, windows, np.add, 0)
-    divisors: Array = divisor
-    if divisor is None:
-        counts = [
-            _widths(each, flag(count_padding, "count_include_pad"), input._memory.library) for each in windows
-        ]
-        divisors = reduce(np.multiply, np.ix_(*counts)).astype(sums.dtype)
-    if input.is_floating_point():
-        sums /= divisors
-    else:
-        sums = (sums - np.fmod(sums, divisors)) // divisors
-    return adopt(sums, input._dtype, input._memory, layout)
+        _pool(find_means, input, folds, means)
+    return means

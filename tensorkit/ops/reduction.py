@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -179,20 +179,22 @@ def check_has_elements(name: str, x: Tensor, dim: Ints | None, kind: type[Except
             raise IndexError(f"{name}(): Expected reduction dim {each} to have non-zero size.")
 
 
+def extreme(name: Literal["max", "min"], x: Tensor, dim: Ints | None, keepdim: bool) -> Tensor:
+    check_has_elements(name, x, dim)
+    check_kind(name, x._dtype, REAL)
+    return reduce(x, dim, keepdim, x._dtype, lambda a, dims: getattr(a, name)(dims))
+
+
 @accepts_out
 def amax(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor:
     """The largest value, over all elements or along one or more dimensions."""
-    check_has_elements("max", input, dim)
-    check_kind("max", input._dtype, REAL)
-    return reduce(input, dim, keepdim, input._dtype, lambda a, dims: a.max(dims))
+    return extreme("max", input, dim, keepdim)
 
 
 @accepts_out
 def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor:
     """The smallest value, over all elements or along one or more dimensions."""
-    check_has_elements("min", input, dim)
-    check_kind("min", input._dtype, REAL)
-    return reduce(input, dim, keepdim, input._dtype, lambda a, dims: a.min(dims))
+    return extreme("min", input, dim, keepdim)
 
 
 def _truth(x: Tensor, dim: Ints | None, keepdim: bool, test: Callable[..., Array]) -> Tensor:

@@ -1,9 +1,11 @@
-"""Where the windows of a pool lie along one dimension. Like `layout`, this is integers alone."""
+"""Where the windows of a pool lie along one dimension. Like `layout`, this reads no element."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 
 class Sliding(NamedTuple):
@@ -31,10 +33,6 @@ class Sliding(NamedTuple):
         starts_in_padding = steps * self.stride >= self.length + self.padding
         return steps if starts_in_padding else steps + 1
 
-    def is_always_full(self) -> bool:
-        """Whether no window reaches past the input."""
-        return not self.padding and (self.outputs - 1) * self.stride + self.reach <= self.length
-
     def padded_window(self, output: int) -> range:
         """The positions in one window. Those below 0, or from `length` on, are padding."""
         start = output * self.stride - self.padding
@@ -46,7 +44,7 @@ class Sliding(NamedTuple):
         start = padded.start if padded.start >= 0 else padded.start % self.dilation
         return slice(start, max(start, min(padded.stop, self.length)), self.dilation)
 
-    def taps(self) -> Iterator[tuple[slice, slice]]:
+    def taps(self) -> Iterator[tuple[Any, Any]]:
         """For each place in the window: the outputs that find an input there, and those inputs."""
         outputs = self.outputs
         for shift in range(-self.padding, self.reach - self.padding, self.dilation):
@@ -56,6 +54,15 @@ class Sliding(NamedTuple):
                 inputs = slice(first * self.stride + shift, (stop - 1) * self.stride + shift + 1, self.stride)
                 yield slice(first, stop), inputs
 
+    def widths(self, count_padding: bool) -> Any:
+        """How many elements each window is averaged over: one number if all agree, or else an array."""
+        margin = self.padding if count_padding else 0
+        last_stop = (self.outputs - 1) * self.stride - self.padding + self.kernel
+        if margin == self.padding and last_stop <= self.length + margin:
+            return self.kernel
+        starts = np.arange(self.outputs) * self.stride - self.padding
+        return np.minimum(starts + self.kernel, self.length + margin) - np.maximum(starts, -margin)
+
 
 class Adaptive(NamedTuple):
     """A chosen number of windows that together cover the input. Their widths may differ."""
@@ -63,8 +70,27 @@ class Adaptive(NamedTuple):
     length: int
     outputs: int
 
-    def window(self, output: int) -> slice:
+    @property
+    def kernel(self) -> int:
+        """The width of a window, give or take one."""
+        return self.length // (self.outputs or 1) + 1
+
+    def window(self, output: Any) -> slice:
+        """From the output's share of the length rounded down, to the next one's rounded up."""
         return slice(output * self.length // self.outputs, -(-(output + 1) * self.length // self.outputs), 1)
+
+    def taps(self) -> Iterator[tuple[Any, Any]]:
+        """As for `Sliding`. The windows are unevenly spaced, so the inputs are an array of indices."""
+        every = self.window(np.arange(self.outputs))
+        for shift in range(self.kernel + 1):
+            (outputs,) = np.nonzero(every.start + shift < every.stop)
+            if len(outputs):
+                inputs = every.start[outputs] + shift
+                yield slice(0, self.outputs) if len(outputs) == self.outputs else outputs, inputs
+
+    def widths(self, count_padding: bool) -> Any:
+        every = self.window(np.arange(self.outputs))
+        return every.stop - every.start
 
 
 Windows = Sliding | Adaptive
@@ -74,3 +100,7 @@ def adaptive(length: int, outputs: int) -> Windows:
     if outputs and length % outputs == 0:
         return Sliding(length, length // outputs, length // outputs)
     return Adaptive(length, outputs)
+
+
+def covers_everything(windows: Windows) -> bool:
+    return windows.window(0) == slice(0, windows.length, 1)

@@ -9,7 +9,7 @@ import torch
 import tensorkit
 
 from . import cases
-from .timing import REST, duration, seconds, summary
+from .timing import WARM_UP, duration, seconds, summary
 
 
 def scope(library, shape, floats="float32", integers="int64", by_columns=False, convert=None):
@@ -36,7 +36,23 @@ def peak_bytes(work):
     return peak
 
 
-def compare(inputs, groups, **timing):
+def race(own, pytorch, *others, threaded):
+    """The time of each. PyTorch's threads sometimes stall on one core, and such a race is run again."""
+    if not threaded:
+        return seconds(own, pytorch, *others, budget=0.05)
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    (on_one_thread,) = seconds(pytorch, budget=0.03)
+    torch.set_num_threads(threads)
+    for _ in range(3):
+        times = seconds(own, pytorch, *others, budget=0.1, warm_up=WARM_UP)
+        if times[1] < 1.5 * on_one_thread:
+            break
+    times[1] = min(times[1], on_one_thread)
+    return times
+
+
+def compare(inputs, groups, *, threaded):
     to_pytorch, to_numpy = {}, {}
     for shape, floats, integers, by_columns in inputs:
         label = f"{shape} {floats}{' by columns' if by_columns else ''}"
@@ -49,7 +65,7 @@ def compare(inputs, groups, **timing):
             for code, numpy_code in pairs:
                 if by_columns and ".view(" in code:  # both libraries refuse it
                     continue
-                own, pytorch, numpy = seconds(*map(function, (code, code, numpy_code), scopes), **timing)
+                own, pytorch, numpy = race(*map(function, (code, code, numpy_code), scopes), threaded=threaded)
                 ratios.setdefault(group, []).append(pytorch / own)
                 to_pytorch[f"{code}, {label}"], to_numpy[f"{code}, {label}"] = pytorch / own, numpy / own
                 print(f"{code:34}{duration(own)}   PyTorch {pytorch / own:6.2f}x   NumPy {numpy / own:5.2f}x")
@@ -60,11 +76,11 @@ def compare(inputs, groups, **timing):
 
 
 def small():
-    compare(cases.SMALL_INPUTS, cases.ANY_SIZE | cases.SMALL_ONLY, budget=0.05)
+    compare(cases.SMALL_INPUTS, cases.ANY_SIZE | cases.SMALL_ONLY, threaded=False)
 
 
 def large():
-    compare(cases.LARGE_INPUTS, cases.ANY_SIZE, rest=REST)
+    compare(cases.LARGE_INPUTS, cases.ANY_SIZE, threaded=True)
 
 
 def views():
@@ -83,7 +99,7 @@ def pooling():
     ratios = {}
     for shape, code in cases.POOLS:
         ours, theirs = (scope(library, shape) for library in (tensorkit, torch))
-        own, pytorch = seconds(function(code, ours), function(code, theirs), rest=REST)
+        own, pytorch = race(function(code, ours), function(code, theirs), threaded=True)
         ratios[code] = pytorch / own
         memory = peak_bytes(function(code, ours)) / ours["x"].nbytes
         print(

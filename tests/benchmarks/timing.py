@@ -3,14 +3,16 @@ import time
 
 TURNS = 5
 # PyTorch's and BLAS's threads spin for a while after their work, on cores that the next contender needs.
-REST = 0.04
+WARM_UP = 0.04
 
 
-def seconds(*works, budget=0.15, rest=0, wait=lambda: None):
-    """The time of one call of each function. They take turns, and the median turn counts."""
+def seconds(*works, budget=0.15, warm_up=0, wait=lambda: None):
+    """The time of one call of each function. They take turns, and the quickest turn counts."""
 
     def turn(work, count):
-        time.sleep(rest)
+        warm = time.perf_counter() + warm_up
+        while time.perf_counter() < warm:
+            work()
         start = time.perf_counter()
         for _ in range(count):
             work()
@@ -21,7 +23,7 @@ def seconds(*works, budget=0.15, rest=0, wait=lambda: None):
         turn(work, 1)
     counts = [max(1, int(budget / TURNS / turn(work, 1))) for work in works]
     turns = [list(map(turn, works, counts)) for _ in range(TURNS)]
-    return [statistics.median(times) for times in zip(*turns, strict=True)]
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
 def duration(value):

@@ -54,7 +54,10 @@ def _unwrap(value):
 
 def _wrapping_key(shape, key):
     """Index arrays wrap around instead of raising."""
-    parts = _unwrap(key if isinstance(key, tuple) else (key,))
+    given = key if isinstance(key, tuple) else (key,)
+    parts = tuple(
+        each if isinstance(each, np.ndarray) else _unwrap(each) for each in given
+    )  # CuPy uploads NumPy's
     if not any(isinstance(each, np.ndarray) and each.dtype.kind == "i" for each in parts):
         return parts
     pairs = zip(parts, shape, strict=False)
