@@ -5,17 +5,24 @@ from __future__ import annotations
 import difflib
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..base import is_tensor
 from ..i18n import _
 from ..sandbox import undisturbed
+from .comparison import Difference, brief, difference
 from .exercise import Exercise
 from .exercises import EXERCISES
 from .feedback import Feedback, Verdict
-from .trial import Difference, Trial, brief, difference, run
+from .trial import Trial, run
 
 _hints_given: Counter[str] = Counter()
+
+
+class _Failure(NamedTuple):
+    difference: Difference
+    wanted: Trial
+    got: Trial
 
 
 def _find(exercise_id: str) -> Exercise:
@@ -29,42 +36,47 @@ def _find(exercise_id: str) -> Exercise:
 def check(exercise_id: str, answer: Any) -> Verdict:
     """Say whether `answer` solves an exercise and, if it doesn't, what went wrong."""
     exercise = _find(exercise_id)
+    if answer is ...:
+        return _unanswered(exercise)
+    if exercise.inputs and not callable(answer):
+        message = _("The answer must be a function. Pass its name alone, without calling it: {call}")
+        call = f'`check("{exercise.id}", {exercise.solution.__name__})`'
+        return _wrong(exercise, Difference("type", message.format(call=call)))
     with undisturbed(on_gpu=exercise.on_gpu):
-        if answer is ...:
-            return _unanswered(exercise)
-        if exercise.inputs and not callable(answer):
-            message = _("The answer must be a function. Pass its name alone, without calling it: {call}")
-            call = f'`check("{exercise.id}", {exercise.solution.__name__})`'
-            return _wrong(exercise, Difference("type", message.format(call=call)))
-        trials = run(exercise, answer if exercise.inputs else lambda: answer)
-        if all(trial.result is ... for trial in trials):
-            return _unanswered(exercise)
-        failure = _first_failure(exercise, exercise.solution, trials)
-        if failure is None:
-            return Verdict("✓ " + _("Correct"), _(exercise.why), exercise=exercise.id, status="correct")
-        found, wanted, got = failure
-        if exercise.inputs and got.result is None and not got.error:
-            found = Difference(
-                "no-return", _("Your function returned nothing. End it with `return` and the result.")
-            )
-        for mistake in exercise.mistakes:
-            if _first_failure(exercise, mistake.code, trials) is None:
-                found = Difference(mistake.name, _(mistake.message))
-        if exercise.inputs:
-            tried = _("It was tried with: {arguments}").format(
-                arguments=" ".join(f"`{brief(each)}`" for each in got.given)
-            )
-            found = found._replace(message=f"{found.message}\n{tried}")
-        return _wrong(exercise, found, _picture(wanted, got))
+        return _judge(exercise, answer if exercise.inputs else lambda: answer)
 
 
-def _first_failure(
-    exercise: Exercise, model: Callable[..., Any], trials: list[Trial]
-) -> tuple[Difference, Trial, Trial] | None:
+def _judge(exercise: Exercise, code: Callable[..., Any]) -> Verdict:
+    trials = run(exercise, code)
+    if all(trial.result is ... for trial in trials):
+        return _unanswered(exercise)
+    if failure := _first_failure(exercise, exercise.solution, trials):
+        return _wrong(exercise, _diagnosis(exercise, failure, trials), _picture(failure.wanted, failure.got))
+    return Verdict("✓ " + _("Correct"), _(exercise.why), exercise=exercise.id, status="correct")
+
+
+def _first_failure(exercise: Exercise, model: Callable[..., Any], trials: list[Trial]) -> _Failure | None:
+    """The first of `trials` that doesn't behave like `model`."""
     for wanted, got in zip(run(exercise, model), trials, strict=True):
         if found := difference(exercise, wanted, got):
-            return found, wanted, got
+            return _Failure(found, wanted, got)
     return None
+
+
+def _diagnosis(exercise: Exercise, failure: _Failure, trials: list[Trial]) -> Difference:
+    """The most helpful account of a failure. A named mistake says more than a difference does."""
+    found, wanted, got = failure
+    if exercise.inputs and got.result is None and wanted.result is not None and not got.error:
+        message = _("Your function returned nothing. End it with `return` and the result.")
+        found = Difference("no-return", message)
+    for mistake in exercise.mistakes:
+        if _first_failure(exercise, mistake.code, trials) is None:
+            found = Difference(mistake.name, _(mistake.message))
+    if not exercise.inputs:
+        return found
+    arguments = " ".join(f"`{brief(each)}`" for each in got.arguments_before)
+    tried = _("It was tried with: {arguments}").format(arguments=arguments)
+    return Difference(found.name, f"{found.message}\n{tried}")
 
 
 def _picture(wanted: Trial, got: Trial) -> str:
@@ -93,11 +105,13 @@ def _wrong(exercise: Exercise, found: Difference, picture: str = "") -> Verdict:
 def hint(exercise_id: str) -> Feedback:
     """A hint for an exercise. Each call goes one step further."""
     exercise = _find(exercise_id)
-    given = _hints_given[exercise.id] = min(_hints_given[exercise.id] + 1, len(exercise.hints))
-    onwards = "hint" if given < len(exercise.hints) else "solution"
-    more = _("For more help, run: {call}").format(call=f'`{onwards}("{exercise.id}")`')
-    heading = _("Hint {number} of {total}").format(number=given, total=len(exercise.hints))
-    return Feedback(heading, "\n".join([*map(_, exercise.hints[:given]), more]))
+    total = len(exercise.hints)
+    number = min(_hints_given[exercise.id] + 1, total)
+    _hints_given[exercise.id] = number
+    next_call = "hint" if number < total else "solution"
+    lines = [_(each) for each in exercise.hints[:number]]
+    lines.append(_("For more help, run: {call}").format(call=f'`{next_call}("{exercise.id}")`'))
+    return Feedback(_("Hint {number} of {total}").format(number=number, total=total), "\n".join(lines))
 
 
 def worked_answer(exercise_id: str, name: str) -> str:

@@ -45,7 +45,8 @@ class Exercise:
             *steps, last = map(ast.unparse, function.body)
             return "\n".join([*steps, last.replace("return ", f"{name or 'answer'} = ", 1)])
         function.name = name or function.name
-        function.decorator_list, function.returns = [], None
+        function.decorator_list = []
+        function.returns = None
         for parameter in function.args.args:
             parameter.annotation = None
         return ast.unparse(function)

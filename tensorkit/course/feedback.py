@@ -14,7 +14,10 @@ from ..i18n import get_language
 
 VERDICT_TYPE = "application/vnd.tensorkit.verdict+json"
 VERDICT_FORMAT = 1
-_COLOURS = {"correct": "#1a8f4c", "wrong": "#d9730d"}
+_GREY = "#8c96a1"
+_COLOURS = {"correct": "#1a8f4c", "wrong": "#d9730d", "unanswered": _GREY}
+
+_unseen: dict[int, Feedback] = {}  # made by the running cell, and not shown yet
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,7 +34,7 @@ class Feedback:
             shell.events.register("post_run_cell", _show_unseen)
 
     def _colour(self) -> str:
-        return "#8c96a1"
+        return _GREY
 
     def __repr__(self) -> str:
         return f"{self.heading}\n{self.body}".replace("`", "")
@@ -47,13 +50,11 @@ class Feedback:
         return {"text/html": html}
 
 
-_unseen: dict[int, Feedback] = {}
-
-
 def _show_unseen(_result: object) -> None:
     """Jupyter shows only a cell's last value. Feedback from an earlier line must be seen, and saved, too."""
-    while _unseen:
-        display(_unseen.pop(next(iter(_unseen))))  # type: ignore[no-untyped-call]
+    waiting = list(_unseen.values())
+    _unseen.clear()
+    display(*waiting)  # type: ignore[no-untyped-call]
 
 
 def _as_code(match: re.Match[str]) -> str:
@@ -72,7 +73,7 @@ class Verdict(Feedback):
         return self.status == "correct"
 
     def _colour(self) -> str:
-        return _COLOURS.get(self.status) or super()._colour()
+        return _COLOURS[self.status]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         record = {

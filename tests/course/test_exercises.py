@@ -1,10 +1,12 @@
 import re
 
+import numpy as np
 import pytest
 
 import tensorkit as tk
 from tensorkit import check, hint, solution
 from tensorkit.course import NOTEBOOKS, source
+from tensorkit.course.exercise import Exercise
 from tensorkit.course.exercises import EXERCISES
 from tensorkit.course.feedback import VERDICT_TYPE
 
@@ -73,6 +75,28 @@ def test_nonsense_gets_feedback_not_a_traceback(exercise):
 )
 def test_other_right_ways_pass(exercise_id, answer):
     assert check(exercise_id, answer)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_numpy_number_is_judged_without_a_warning():
+    assert check("devices-loop", lambda batches: np.float32(tk.cat(batches).sum().item()))
+
+
+def test_nan_is_right_only_where_the_solution_has_it(monkeypatch):
+    own = Exercise("own", lambda x: x / x, inputs=lambda: [tk.tensor([0.0, 2.0])])
+    monkeypatch.setitem(EXERCISES, "own", own)
+    assert check("own", own.solution)
+    assert not check("own", tk.ones_like)
+    assert not check("own", lambda x: x * tk.nan)
+
+
+def test_no_return_is_asked_for_if_the_solution_has_none(monkeypatch):
+    def clear(x):
+        x.zero_()
+
+    monkeypatch.setitem(EXERCISES, "own", Exercise("own", clear, inputs=lambda: [tk.ones(2)]))
+    assert check("own", clear)
+    assert check("own", lambda x: None).mistake == "unchanged-input"
 
 
 def test_a_pasted_result_fails():

@@ -1,7 +1,7 @@
 """The exercises, one file a lesson. Their ids are stored in students' notebooks, so they never change."""
 
 from ..exercise import EXERCISES
-from . import (  # noqa: F401
+from . import (  # noqa: F401 (importing a lesson registers its exercises)
     lesson01,
     lesson02,
     lesson03,

@@ -103,6 +103,10 @@ def mirror(x: Tensor) -> Tensor:
     return x.flip(1)
 
 
+def _swapped_colours(n: int) -> Tensor:
+    return 1 - chessboard(n)
+
+
 @exercise(
     "indexing-chessboard",
     inputs=lambda: [4, 5],
@@ -114,7 +118,7 @@ def mirror(x: Tensor) -> Tensor:
     mistakes=[
         Mistake(
             "swapped-colours",
-            lambda n: ((torch.arange(n)[:, None] + torch.arange(n) + 1) % 2).float(),
+            _swapped_colours,
             N_("The pattern is right, but 0 and 1 are swapped. The top left corner must be 0."),
         )
     ],

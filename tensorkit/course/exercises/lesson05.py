@@ -102,6 +102,12 @@ def double(x: Tensor) -> Tensor:
     return x
 
 
+def _written_through(a: Any) -> Tensor:
+    x = torch.from_numpy(a)
+    x[0] = 0
+    return x
+
+
 @exercise(
     "views-numpy",
     inputs=lambda: [np.array([5.0, 6.0, 7.0]), np.array([2.5, 4.0, 1.0, 8.0])],
@@ -114,7 +120,7 @@ def double(x: Tensor) -> Tensor:
     mistakes=[
         Mistake(
             "shared",
-            lambda a: torch.from_numpy(a).index_put_((torch.tensor([0]),), torch.tensor(0.0).double()),
+            _written_through,
             N_("The array was changed too, because the tensor shares its memory. Copy before you write."),
         )
     ],
