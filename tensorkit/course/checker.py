@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..base import is_tensor
 from ..i18n import _
 from ..sandbox import undisturbed
-from .comparison import Difference, brief, difference
+from .comparison import Difference, brief, difference, equal
 from .exercise import Exercise
 from .exercises import EXERCISES
 from .feedback import Feedback, Verdict
@@ -52,6 +52,12 @@ def _judge(exercise: Exercise, code: Callable[..., Any]) -> Verdict:
         return _unanswered(exercise)
     if failure := _first_failure(exercise, exercise.solution, trials):
         return _wrong(exercise, _diagnosis(exercise, failure, trials), _picture(failure.wanted, failure.got))
+    if exercise.is_random and _repeats_itself(exercise, code):
+        message = _(
+            "Your function gives the same result every time. "
+            "It must draw new random numbers, without calling `manual_seed`."
+        )
+        return _wrong(exercise, Difference("not-random", message))
     return Verdict("✓ " + _("Correct"), _(exercise.why), exercise=exercise.id, status="correct")
 
 
@@ -61,6 +67,13 @@ def _first_failure(exercise: Exercise, model: Callable[..., Any], trials: list[T
         if found := difference(exercise, wanted, got):
             return _Failure(found, wanted, got)
     return None
+
+
+def _repeats_itself(exercise: Exercise, code: Callable[..., Any]) -> bool:
+    """Whether another seed leaves every result as it was."""
+    first = [trial.result for trial in run(exercise, code, seed=1)]
+    second = [trial.result for trial in run(exercise, code, seed=2)]
+    return equal(first, second)
 
 
 def _diagnosis(exercise: Exercise, failure: _Failure, trials: list[Trial]) -> Difference:

@@ -1,3 +1,4 @@
+import random
 import re
 
 import numpy as np
@@ -9,6 +10,8 @@ from tensorkit.course import NOTEBOOKS, source
 from tensorkit.course.exercise import Exercise
 from tensorkit.course.exercises import EXERCISES
 from tensorkit.course.feedback import VERDICT_TYPE
+from tensorkit.course.trial import run
+from tensorkit.sandbox import undisturbed
 
 STARTERS = {
     found[1]: cell.text
@@ -67,6 +70,9 @@ def test_nonsense_gets_feedback_not_a_traceback(exercise):
         ("creation-shape", tk.zeros(2, 1, 3).shape),
         ("creation-shape", [2, 1, 3]),
         ("creation-dice", lambda n: (tk.rand(n) * 6).long() + 1),
+        ("creation-dice", lambda n: tk.empty(n, dtype=tk.int64).random_(1, 7)),
+        ("creation-dice", lambda n: tk.tensor([random.randint(1, 6) for _ in range(n)])),
+        ("creation-dice", lambda n: tk.from_numpy(np.random.default_rng().integers(1, 7, n))),
         ("views-rows", lambda x: x.reshape(2, len(x) // 2)),
         ("views-predict", tk.tensor([0, 5, 0, 0]).tolist()),
         ("dtypes-average", lambda a, b: a / 2 + b / 2),
@@ -97,6 +103,26 @@ def test_no_return_is_asked_for_if_the_solution_has_none(monkeypatch):
     monkeypatch.setitem(EXERCISES, "own", Exercise("own", clear, inputs=lambda: [tk.ones(2)]))
     assert check("own", clear)
     assert check("own", lambda x: None).mistake == "unchanged-input"
+
+
+@pytest.mark.parametrize(
+    ("die", "mistake"),
+    [
+        (lambda n: tk.full((n,), 4), "values"),
+        (lambda n: tk.arange(n) % 6 + 1, "not-random"),
+        (lambda n: tk.tensor([3, 1, 4, 6, 5, 2] * n)[:n], "not-random"),
+        (lambda n: tk.randint(1, 7, (n,), generator=tk.manual_seed(0)), "not-random"),
+    ],
+)
+def test_a_die_must_be_random(die, mistake):
+    assert check("creation-dice", die).mistake == mistake
+
+
+@each_exercise
+def test_an_exercise_says_so_if_its_solution_is_random(exercise):
+    with undisturbed(on_gpu=exercise.on_gpu):
+        first, second = (repr(run(exercise, exercise.solution, seed=seed)[0].result) for seed in (1, 2))
+    assert exercise.is_random == (first != second)
 
 
 def test_a_pasted_result_fails():

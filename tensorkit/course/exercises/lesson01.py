@@ -74,8 +74,9 @@ def shape() -> tuple[int, ...]:
 
 @exercise(
     "creation-dice",
-    inputs=lambda: [200, 350],
+    inputs=lambda: [200, 350],  # enough throws for a fair die to show every face
     essence=lambda rolls: rolls.unique(),
+    is_random=True,
     hints=[
         N_("`torch.randint(low, high, shape)` never gives `high` itself."),
         N_("A shape with one axis is written with a comma: `(n,)`."),
