@@ -5,6 +5,8 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the notebooks inside the package. In a clone they lie beside it.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+START_PAGE = "00_start"
+NEXT_LESSON = "next-lesson"  # the id of a lesson's last cell, which links to the next one
 
 
 class CourseError(Exception):

@@ -15,13 +15,14 @@ from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
 from ..i18n import _, get_language
-from . import CourseError, slides
-from .feedback import VERDICT_TYPE
+from . import NEXT_LESSON, CourseError, slides
+from .feedback import verdict_in
+from .saved import UnusableFile, read_notebook
 from .solutions import solve
 
 SUFFIXES = {"html": ".html", "slides": ".slides.html", "solutions": ".solutions.ipynb"}
 _TEMPLATES = Path(__file__).with_name("templates")
-_MOST_BYTES = 100_000_000
+MOST_MEGABYTES = 100
 
 
 def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
@@ -42,42 +43,48 @@ def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
 
 def _read(path: Path) -> Any:
     try:
-        if path.stat().st_size > _MOST_BYTES:
-            raise ValueError(
-                _("It is larger than the limit of {megabytes} MB.").format(megabytes=_MOST_BYTES // 10**6)
-            )
-        notebook = nbformat.convert(nbformat.reader.reads(json.dumps(json.loads(path.read_bytes()))), 4)
-        nbformat.validate(notebook)
-    except (AttributeError, RecursionError, TypeError, ValueError, nbformat.ValidationError) as error:
-        reason = str(error).partition("\n")[0][:120]
-        raise CourseError(f"{path}: " + _("It is damaged: {reason}").format(reason=reason)) from None
+        return read_notebook(path, _validated, most_megabytes=MOST_MEGABYTES)
+    except UnusableFile as error:
+        raise CourseError(f"{path}: {error}") from None
+
+
+def _validated(content: Any) -> Any:
+    notebook = nbformat.reader.reads(json.dumps(content))  # nbformat's reader takes only text
+    notebook = nbformat.convert(notebook, to_version=4)
+    nbformat.validate(notebook)
     return notebook
 
 
-def _page(notebook: Any, path: Path, kind: str) -> str:
+def _language_of(notebook: Any) -> str:
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    language = re.search(r"""set_language\(["'](\w+)["']\)""", code)
+    call = re.search(r"""set_language\(["'](\w+)["']\)""", code)
+    return call[1] if call else get_language()
+
+
+def _drop_what_needs_jupyter(notebook: Any) -> None:
+    notebook.metadata.pop("widgets", None)  # so that a widget falls back to its stored image
+    notebook.cells = [cell for cell in notebook.cells if cell.get("id") != NEXT_LESSON]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [each for each in cell.outputs if verdict_in(each).get("status") != "unanswered"]
+
+
+def _page(notebook: Any, path: Path, kind: str) -> str:
     if not any("slideshow" in cell.metadata for cell in notebook.cells):
         slides.mark(notebook.cells)
-    for cell in notebook.cells:
-        outputs = cell.get("outputs", [])
-        outputs[:] = [
-            each
-            for each in outputs
-            if each.get("data", {}).get(VERDICT_TYPE, {}).get("status") != "unanswered"
-        ]
-    notebook.metadata.pop("widgets", None)  # so that a widget falls back to its stored image
-    notebook.cells = [cell for cell in notebook.cells if cell.get("id") != "next-lesson"]
+    _drop_what_needs_jupyter(notebook)
     script = (_TEMPLATES / "page" / "slides.js").read_text(encoding="utf-8")
     resources = {
         "metadata": {"name": path.stem, "path": str(path.parent)},
         "kind": kind,
-        "language": language[1] if language else get_language(),
+        "language": _language_of(notebook),
         "highlighting": HtmlFormatter().get_style_defs(".highlight"),
         "script": script,
+        # The page lets the browser run only the script with this hash.
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     }
     exporter = HTMLExporter(
         template_name="page", extra_template_basedirs=[str(_TEMPLATES)], embed_images=True
     )
-    return str(exporter.from_notebook_node(notebook, resources)[0])
+    html, _resources = exporter.from_notebook_node(notebook, resources)
+    return str(html)

@@ -83,3 +83,8 @@ class Verdict(Feedback):
             "mistake": self.mistake,
         }
         return super()._repr_mimebundle_(**options) | {VERDICT_TYPE: record}
+
+
+def verdict_in(output: dict[str, Any]) -> dict[str, Any]:
+    """The record that a `Verdict` saved in a cell's output. It is empty for any other output."""
+    return dict(output.get("data", {}).get(VERDICT_TYPE, {}))

@@ -12,95 +12,108 @@ from tqdm import tqdm
 from ..i18n import _
 from . import CourseError
 from .exercises import EXERCISES
-from .handins import Student, find_students, read_hand_in
+from .handins import find_hand_ins
+from .progress import Progress, read_progress
 
 _MOST_LISTED = 10
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def _plain(text: str) -> str:
-    return _CONTROL_CHARACTERS.sub("\ufffd", text)
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these as a formula."""
-    return ("'" if re.match(r"\s*[=+\-@＝＋－＠]", text) else "") + _plain(text)  # noqa: RUF001
+_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")  # noqa: RUF001
 
 
 def report(folder: Path, csv_path: Path | None) -> None:
     if csv_path and csv_path.suffix.lower() != ".csv":
         raise CourseError(_("The file name must end in .csv"))
-    students = [
-        each
-        for each in find_students(folder)
-        if not (csv_path and [path.resolve() for path in each.files] == [csv_path.resolve()])
-    ]
-    if not students:
+    hand_ins = find_hand_ins(folder)
+    if csv_path:  # the table from an earlier run may lie among the hand-ins
+        table = [csv_path.resolve()]
+        hand_ins = [each for each in hand_ins if [path.resolve() for path in each.files] != table]
+    if not hand_ins:
         raise CourseError(_("There are no hand-ins in {folder}").format(folder=folder))
-    for student in tqdm(students, leave=False, disable=None):
-        read_hand_in(student)
-    seen = set().union(*(each.seen for each in students))
+    students = [read_progress(each) for each in tqdm(hand_ins, leave=False, disable=None)]
+    seen = {name for student in students for name in student.seen}
+    # The course's exercises, in its order, and then the teacher's own.
     exercises = [name for name in EXERCISES if name in seen] + sorted(seen - EXERCISES.keys())
     print(
         _("These are the results saved in the notebooks. No code was run, so they show progress, not proof.")
     )
     _print_students(students, exercises)
-    _print_difficulties(students, exercises)
+    _print_hardest(students, exercises)
+    _print_mistakes(students)
     if csv_path:
         _write_csv(csv_path, students, exercises)
 
 
-def _print_students(students: list[Student], exercises: list[str]) -> None:
+def _printable(text: str) -> str:
+    """Names come from students' files, and a terminal would obey a control character in one."""
+    return _CONTROL_CHARACTERS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def _topic(exercise_id: str) -> str:
+    return exercise_id.partition("-")[0]
+
+
+def _print_students(students: list[Progress], exercises: list[str]) -> None:
     print("\n" + _("Exercises solved, for each student:"))
-    topics = Counter(name.partition("-")[0] for name in exercises)
+    totals = Counter(map(_topic, exercises))
     for student in students:
-        solved = Counter(name.partition("-")[0] for name in student.solved)
-        by_topic = ", ".join(
-            f"{topic} {solved[topic]}/{total}" for topic, total in topics.items() if solved[topic]
-        )
-        print(
-            _plain(
-                f"{len(student.solved):4}/{len(exercises)}  {student.name}"
-                + (f"  ({by_topic})" if by_topic else "")
-            )
-        )
+        line = f"{len(student.solved):4}/{len(exercises)}  {student.name}"
+        if solved := Counter(map(_topic, student.solved)):
+            by_topic = [f"{topic} {solved[topic]}/{totals[topic]}" for topic in totals if topic in solved]
+            line += f"  ({', '.join(by_topic)})"
+        print(_printable(line))
         for note in student.notes:
-            print("        !", _plain(note))
+            print("        !", _printable(note))
 
 
-def _print_difficulties(students: list[Student], exercises: list[str]) -> None:
-    wrong = Counter(name for each in students for name in each.mistakes)
-    unsolved = Counter(name for each in students for name in each.seen - each.solved)
-    if unsolved:
+def _print_hardest(students: list[Progress], exercises: list[str]) -> None:
+    wrong = Counter(name for student in students for name in student.mistakes)
+    unsolved = Counter(name for student in students for name in student.seen - student.solved)
+    hardest = [name for name in exercises if name in unsolved]
+    hardest.sort(key=lambda name: (wrong[name], unsolved[name]), reverse=True)
+    if hardest:
         print("\n" + _("The hardest exercises:"))
-    for name in sorted(unsolved, key=lambda each: (-wrong[each], -unsolved[each], exercises.index(each)))[
-        :_MOST_LISTED
-    ]:
+    for name in hardest[:_MOST_LISTED]:
         counts = _("wrong: {wrong}, not answered: {unanswered}").format(
             wrong=wrong[name], unanswered=unsolved[name] - wrong[name]
         )
-        print(f"      {_plain(name)}  ({counts})")
-    mistakes = Counter(pair for each in students for pair in each.mistakes.items())
+        print(f"      {_printable(name)}  ({counts})")
+
+
+def _print_mistakes(students: list[Progress]) -> None:
+    mistakes = Counter(pair for student in students for pair in student.mistakes.items())
     if mistakes:
         print("\n" + _("The most common mistakes, with the number of students:"))
     for (name, mistake), count in mistakes.most_common(_MOST_LISTED):
-        known = [
-            _(each.message)
-            for each in (EXERCISES[name].mistakes if name in EXERCISES else ())
-            if each.name == mistake
-        ]
-        print(_plain(f"{count:4}  {name} [{mistake}]  {''.join(known)}".rstrip()))
+        print(_printable(f"{count:4}  {name} [{mistake}]  {_message_of(name, mistake)}".rstrip()))
 
 
-def _write_csv(path: Path, students: list[Student], exercises: list[str]) -> None:
-    """1 is solved, 0 is tried and wrong, and an empty cell is not answered."""
+def _message_of(exercise_id: str, mistake_name: str) -> str:
+    """What the students were told, if it is one of the course's named mistakes."""
+    if exercise_id in EXERCISES:
+        for mistake in EXERCISES[exercise_id].mistakes:
+            if mistake.name == mistake_name:
+                return _(mistake.message)
+    return ""
+
+
+def _write_csv(path: Path, students: list[Progress], exercises: list[str]) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
         writer = csv.writer(file)
-        writer.writerow([_("student"), _("solved"), *map(_as_text, exercises), _("notes")])
+        writer.writerow([_("student"), _("solved"), *map(_text_cell, exercises), _("notes")])
         for student in students:
-            marks = [
-                1 if name in student.solved else 0 if name in student.mistakes else "" for name in exercises
-            ]
-            writer.writerow(
-                [_as_text(student.name), len(student.solved), *marks, _as_text(" ".join(student.notes))]
-            )
+            marks = [_mark(student, name) for name in exercises]
+            notes = " ".join(student.notes)
+            writer.writerow([_text_cell(student.name), len(student.solved), *marks, _text_cell(notes)])
+
+
+def _mark(student: Progress, exercise_id: str) -> str:
+    if exercise_id in student.solved:
+        return "1"
+    if exercise_id in student.mistakes:
+        return "0"
+    return ""  # not answered
+
+
+def _text_cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula. A quote in front stops that."""
+    return _printable("'" + text if _FORMULA_START.match(text) else text)

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from tensorkit.cli import main
-from tensorkit.course import NOTEBOOKS, handins
+from tensorkit.course import NOTEBOOKS, export, progress
 from tensorkit.course.feedback import VERDICT_TYPE
 
 LESSON = NOTEBOOKS / "en" / "05_views.ipynb"
@@ -78,6 +78,12 @@ def test_exporting_a_damaged_notebook_names_it(tmp_path, content):
         main(["export", str(tmp_path / "bad.ipynb"), "--to", "html", "--out", str(tmp_path)])
 
 
+def test_a_notebook_over_the_limit_is_not_called_damaged(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "MOST_MEGABYTES", 0)
+    with pytest.raises(SystemExit, match=r"05_views\.ipynb: It is larger"):
+        main(["export", str(LESSON), "--to", "html", "--out", str(tmp_path)])
+
+
 def test_a_teacher_adds_a_lesson_and_hands_it_out(tmp_path):
     course = ["--notebooks", str(tmp_path / "course"), "--lang", "en"]
     main(["build", "--init", *course])
@@ -127,7 +133,7 @@ def table(folder):
 
 
 def test_a_folder_for_each_student(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(handins, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(progress, "MOST_MEGABYTES", 1)
     root = tmp_path / "in" / "unzipped"
     hand_in(root / "김민수" / "ko" / "숙제.ipynb", backup="still-a-view", rows=True)
     hand_in(root / "김민수" / ".ipynb_checkpoints" / "숙제-checkpoint.ipynb", backup=True)
@@ -136,7 +142,7 @@ def test_a_folder_for_each_student(tmp_path, capsys, monkeypatch):
     )
     hand_in(root / "=1+1" / "05_views.ipynb")
     hand_in(root / "__MACOSX" / "._05_views.ipynb", rows=True)
-    for name, content in (("Broken", '{"cells": ['), ("Huge", " " * 10_001)):
+    for name, content in (("Broken", '{"cells": ['), ("Huge", " " * 1_000_001)):
         hand_in(root / name / "good.ipynb", rows=True)
         (root / name / "bad.ipynb").write_text(content, encoding="utf-8")
     (root / "Absent").mkdir()
@@ -184,6 +190,28 @@ def test_one_flat_download(tmp_path):
     assert "better result" in rows["Marie Curie"]["notes"]
     assert "row of its own" in rows["05_views"]["notes"]
     assert "unpack" in rows["Tran"]["notes"]
+
+
+def test_the_latest_mistake_counts_from_whichever_line_it_came(tmp_path, capsys):
+    def shown(mistake):
+        return {VERDICT_TYPE: {"format": 1, "exercise": "views-rows", "status": "wrong", "mistake": mistake}}
+
+    from_a_middle_line = {"output_type": "display_data", "data": shown("later")}
+    from_the_last_line = {"output_type": "execute_result", "execution_count": 1, "data": shown("earlier")}
+    cells = [
+        {"execution_count": 2, "outputs": [from_a_middle_line]},
+        {"execution_count": 1, "outputs": [from_the_last_line]},
+    ]
+    (tmp_path / "Kim_05_views.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
+    main(["report", str(tmp_path)])
+    assert "views-rows [later]" in capsys.readouterr().out
+
+
+def test_a_newer_verdict_format_is_named(tmp_path, capsys):
+    cells = [{"outputs": [{"data": {VERDICT_TYPE: {"format": 2}}}]}]
+    (tmp_path / "Kim_05_views.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
+    main(["report", str(tmp_path)])
+    assert "Kim_05_views.ipynb: It was saved by a newer tensorkit" in capsys.readouterr().out
 
 
 def test_a_missing_folder_gets_one_line(tmp_path):

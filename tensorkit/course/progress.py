@@ -1,0 +1,88 @@
+"""What a student solved, from the verdicts saved in their notebooks. No code is run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..i18n import _
+from . import NOTEBOOKS, START_PAGE
+from .feedback import VERDICT_FORMAT, verdict_in
+from .handins import HandIn
+from .saved import UnusableFile, read_notebook
+
+MOST_MEGABYTES = 50
+
+
+@dataclass
+class Progress:
+    """One student's row of the report."""
+
+    name: str
+    notes: list[str]
+    seen: set[str] = field(default_factory=set)
+    solved: set[str] = field(default_factory=set)
+    mistakes: dict[str, str] = field(default_factory=dict)  # for each exercise that was tried and not solved
+
+
+class _SavedVerdict(NamedTuple):
+    exercise: str
+    status: str
+    mistake: str
+
+
+def read_progress(hand_in: HandIn) -> Progress:
+    progress = Progress(hand_in.student, list(hand_in.notes))
+    first_file: dict[str, Path] = {}  # where each exercise was first seen
+    for path in hand_in.files:
+        if path.suffix == ".md" and (NOTEBOOKS / "en" / path.name).exists():
+            continue  # the cheat sheet and the like, in a whole lesson folder
+        try:
+            verdicts = _read_verdicts(path)
+        except OSError as error:
+            progress.notes.append(f"{path.name}: {error.strerror}")
+            continue
+        except UnusableFile as error:
+            progress.notes.append(f"{path.name}: {error}")
+            continue
+        earlier_files = {first_file[each.exercise] for each in verdicts if each.exercise in first_file}
+        for earlier in sorted(earlier_files):
+            note = _("{first} and {second} have the same exercises. The better result was counted.")
+            progress.notes.append(note.format(first=earlier.name, second=path.name))
+        for verdict in verdicts:
+            first_file.setdefault(verdict.exercise, path)
+            _count(verdict, progress)
+    return progress
+
+
+def _count(verdict: _SavedVerdict, progress: Progress) -> None:
+    """An exercise that is correct anywhere is solved. Otherwise, its latest mistake counts."""
+    progress.seen.add(verdict.exercise)
+    if verdict.status == "correct":
+        progress.solved.add(verdict.exercise)
+        progress.mistakes.pop(verdict.exercise, None)
+    elif verdict.status == "wrong" and verdict.exercise not in progress.solved:
+        progress.mistakes[verdict.exercise] = verdict.mistake
+
+
+def _read_verdicts(path: Path) -> list[_SavedVerdict]:
+    # A download may add to the suffix, as in 05_views.ipynb.json.
+    has_suffix = ".ipynb" in [suffix.lower() for suffix in path.suffixes]
+    if not (has_suffix and path.is_file()):
+        raise UnusableFile(_("It is not a notebook. If it is an archive, unpack it."))
+    verdicts = read_notebook(path, _verdicts_oldest_first, most_megabytes=MOST_MEGABYTES)
+    if not verdicts and START_PAGE not in path.name:  # the start page has no exercises
+        raise UnusableFile(_("It has no saved results. Its outputs may have been cleared."))
+    return verdicts
+
+
+def _verdicts_oldest_first(notebook: Any) -> list[_SavedVerdict]:
+    cells = sorted(notebook["cells"], key=lambda cell: cell.get("execution_count") or 0)
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    records = [record for record in map(verdict_in, outputs) if record]
+    if any(record["format"] != VERDICT_FORMAT for record in records):
+        raise UnusableFile(_("It was saved by a newer tensorkit. Update tensorkit to read it."))
+    return [
+        _SavedVerdict(str(each["exercise"]), str(each["status"]), str(each["mistake"])) for each in records
+    ]
