@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
-from . import CourseError, slides, source
+from . import NEXT_LESSON, CourseError, slides, source
 from .running import running, tidy
 
 _METADATA = {
@@ -22,41 +21,48 @@ _METADATA = {
 
 def built_path(page: Path, language: str) -> Path:
     """A page with code becomes a notebook. A page of prose alone becomes Markdown."""
-    suffix = ".ipynb" if (page / "code.py").exists() else ".md"
+    suffix = ".ipynb" if source.has_code(page) else ".md"
     return page.parents[1] / language / (page.name + suffix)
 
 
 def _link(page: Path, language: str) -> str:
-    title = next(iter(source.prose(page, language).values())).text.partition("\n")[0].lstrip("# ")
+    first_piece = next(iter(source.prose(page, language).values()))
+    title = first_piece.text.partition("\n")[0].lstrip("# ")
     return f"[{title}]({built_path(page, language).name})"
 
 
 def _cells(page: Path, language: str) -> list[source.Cell]:
     """The source's cells, with `{{lessons}}` as the list of lessons, and a link onwards at the end."""
-    lessons = [
-        each
-        for each in source.pages(page.parents[1])
-        if each.name[0].isdigit() and (each / f"{language}.md").exists()
-    ]
-    cells = source.cells(page, language)
-    contents = "\n".join(f"- {_link(each, language)}" for each in lessons[1:])
+    numbered = [each for each in source.pages(page.parents[1]) if each.name[0].isdigit()]
+    lessons = [each for each in numbered if (each / f"{language}.md").exists()]
+    contents = "\n".join(f"- {_link(each, language)}" for each in lessons[1:])  # without the start page
     cells = [
         cell if cell.is_code else cell._replace(text=cell.text.replace("{{lessons}}", contents))
-        for cell in cells
+        for cell in source.cells(page, language)
     ]
     if page in lessons[:-1]:
-        cells.append(
-            source.Cell("next-lesson", False, f"→ {_link(lessons[lessons.index(page) + 1], language)}")
-        )
+        following = lessons[lessons.index(page) + 1]
+        cells.append(source.Cell(NEXT_LESSON, is_code=False, text=f"→ {_link(following, language)}"))
     return cells
 
 
 def _split_at_headings(cell: source.Cell) -> list[source.Cell]:
     """A new section starts a new cell, and so a new slide."""
-    parts = [cell.text] if cell.is_code else re.split(r"\n\n(?=## )", cell.text)
-    return [
-        cell._replace(name=f"{cell.name}--{n}" if n else cell.name, text=part) for n, part in enumerate(parts)
-    ]
+    if cell.is_code:
+        return [cell]
+    first, *sections = re.split(r"\n\n(?=## )", cell.text)
+    parts = [cell._replace(text=first)]
+    for number, text in enumerate(sections, start=1):
+        parts.append(cell._replace(name=f"{cell.name}--{number}", text=text))
+    return parts
+
+
+def _notebook_cell(cell: source.Cell) -> dict[str, Any]:
+    metadata = {"tags": list(cell.tags)} if cell.tags else {}
+    common = {"id": cell.name, "source": cell.text, "metadata": metadata}
+    if cell.is_code:
+        return {**common, "cell_type": "code", "execution_count": None, "outputs": []}
+    return {**common, "cell_type": "markdown"}
 
 
 def markdown(page: Path, language: str) -> str:
@@ -64,15 +70,7 @@ def markdown(page: Path, language: str) -> str:
 
 
 def unexecuted(page: Path, language: str) -> Any:
-    cells = []
-    for cell in chain.from_iterable(map(_split_at_headings, _cells(page, language))):
-        made = {
-            "id": cell.name,
-            "source": cell.text,
-            "metadata": {"tags": list(cell.tags)} if cell.tags else {},
-        }
-        code: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
-        cells.append(made | (code if cell.is_code else {"cell_type": "markdown"}))
+    cells = [_notebook_cell(part) for cell in _cells(page, language) for part in _split_at_headings(cell)]
     return nbformat.from_dict({"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5})
 
 
@@ -97,16 +95,16 @@ def build(notebooks: Path, names: Sequence[str], languages: Sequence[str], *, ac
         raise CourseError(
             f"Nothing to build by that name. {notebooks / 'source'} has: {', '.join(known) or 'no lessons'}"
         )
+    chosen = [known[name] for name in names] if names else list(known.values())
     for language in languages:
-        for page in [known[name] for name in names or known]:
+        for page in chosen:
             if accept and language != "en":
                 source.accept_translation(page, language)
+            if source.has_code(page):
+                text = nbformat.writes(executed(page, language)) + "\n"
+            else:
+                text = markdown(page, language)
             target = built_path(page, language)
-            text = (
-                markdown(page, language)
-                if target.suffix == ".md"
-                else nbformat.writes(executed(page, language)) + "\n"
-            )
             target.parent.mkdir(exist_ok=True)
             target.write_text(text, encoding="utf-8", newline="\n")
             print(target, flush=True)

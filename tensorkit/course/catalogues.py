@@ -15,9 +15,8 @@ def template() -> Catalog:
     """Every message in the code, with the files that use it."""
     messages = Catalog()
     package = Path(CATALOGUES).parent
-    for filename, _line, message, _comments, _context in extract_from_dir(
-        package, keywords={"_": None, "N_": None}
-    ):
+    found = extract_from_dir(package, keywords={"_": None, "N_": None})
+    for filename, _line, message, _comments, _context in found:
         messages.add(message, locations=[(Path(filename).as_posix(), 0)])
     return messages
 

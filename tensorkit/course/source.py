@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from . import CourseError
 
-_CELL_MARK = re.compile(r"^# %% (prose|code) ([\w-]+)(.*)$", re.MULTILINE)
-_PROSE_MARK = re.compile(r"^<!-- *([\w-]+)(?: +follows +(\w+))? *--> *$", re.MULTILINE)
+_CELL_MARK = re.compile(r"^# %% (?P<kind>prose|code) (?P<name>[\w-]+)(?P<tags>.*)$", re.MULTILINE)
+_PROSE_MARK = re.compile(r"^<!-- *(?P<name>[\w-]+)(?: +follows +(?P<follows>\w+))? *--> *$", re.MULTILINE)
 
 
 class Cell(NamedTuple):
@@ -28,11 +28,15 @@ class Cell(NamedTuple):
 
 class Piece(NamedTuple):
     text: str
-    follows: str | None
+    follows: str | None  # in a translation, the fingerprint of the English
 
 
 def pages(notebooks: Path) -> list[Path]:
     return sorted(english.parent for english in notebooks.glob("source/*/en.md"))
+
+
+def has_code(page: Path) -> bool:
+    return (page / "code.py").exists()
 
 
 def _read(path: Path) -> str:
@@ -44,22 +48,24 @@ def _read(path: Path) -> str:
         raise CourseError(f"{path} must be saved as UTF-8") from None
 
 
-def _sections(path: Path, mark: re.Pattern[str], name_group: int) -> list[tuple[re.Match[str], str]]:
+def _sections(path: Path, pattern: re.Pattern[str]) -> list[tuple[re.Match[str], str]]:
+    """Each mark in a file, with the text under it."""
     text = _read(path)
-    marks = list(mark.finditer(text))
-    if text[: marks[0].start() if marks else None].strip():
+    marks = list(pattern.finditer(text))
+    if not marks:
+        raise CourseError(f"{path} has no cell marks")
+    if text[: marks[0].start()].strip():
         raise CourseError(f"{path} has text before its first cell mark")
-    names = [each[name_group] for each in marks]
-    if len(set(names)) < len(names):
-        raise CourseError(f"{path} has two cells named {max(names, key=names.count)}")
-    ends = [each.start() for each in marks[1:]] + [len(text)]
-    return [(each, text[each.end() : end].strip()) for each, end in zip(marks, ends, strict=False)]
+    names = [mark["name"] for mark in marks]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise CourseError(f"{path} has two cells named {repeated[0]}")
+    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    return [(mark, text[mark.end() : end].strip()) for mark, end in zip(marks, ends, strict=True)]
 
 
 def prose(page: Path, language: str) -> dict[str, Piece]:
-    return {
-        mark[1]: Piece(text, mark[2]) for mark, text in _sections(page / f"{language}.md", _PROSE_MARK, 1)
-    }
+    sections = _sections(page / f"{language}.md", _PROSE_MARK)
+    return {mark["name"]: Piece(text, mark["follows"]) for mark, text in sections}
 
 
 def fingerprint(english: str) -> str:
@@ -68,40 +74,50 @@ def fingerprint(english: str) -> str:
 
 def _matching_prose(page: Path, language: str, names: list[str]) -> dict[str, Piece]:
     pieces = prose(page, language)
-    missing = [name for name in names if name not in pieces or not pieces[name].text]
-    unused = [name for name in pieces if name not in names]
-    for problem, found in (("lacks", missing), ("has no place for", unused)):
-        if found:
-            raise CourseError(f"{page / language}.md {problem}: {', '.join(found)}")
+    if missing := [name for name in names if name not in pieces or not pieces[name].text]:
+        raise CourseError(f"{page / language}.md lacks: {', '.join(missing)}")
+    if unused := [name for name in pieces if name not in names]:
+        raise CourseError(f"{page / language}.md has no place for: {', '.join(unused)}")
     return pieces
 
 
-def cells(page: Path, language: str) -> list[Cell]:
-    """The page in one language. A translation that is incomplete or out of date is refused."""
-    if (page / "code.py").exists():
-        sections = _sections(page / "code.py", _CELL_MARK, 2)
-        outline = [Cell(mark[2], mark[1] == "code", text, tuple(mark[3].split())) for mark, text in sections]
-    else:
-        outline = [Cell(name, False, "") for name in prose(page, "en")]
-    if misplaced := [cell.name for cell in outline if cell.text and not cell.is_code]:
-        raise CourseError(f"{page / 'code.py'} has code under the prose mark {misplaced[0]}")
-    names = [cell.name for cell in outline if not cell.is_code]
-    english, pieces = _matching_prose(page, "en", names), _matching_prose(page, language, names)
-    stale = [name for name in names if pieces[name].follows != fingerprint(english[name].text)]
-    if stale and language != "en":
+def _current_prose(page: Path, language: str, names: list[str]) -> dict[str, Piece]:
+    english = _matching_prose(page, "en", names)
+    if language == "en":
+        return english
+    translated = _matching_prose(page, language, names)
+    if stale := [name for name in names if translated[name].follows != fingerprint(english[name].text)]:
         raise CourseError(
             f"{page / language}.md is behind the English in: {', '.join(stale)}. Update it, then run: "
             f"tensorkit build {page.name} --lang {language} --accept"
         )
-    in_language = f'set_language("{language}")'
-    return [
-        cell._replace(
-            text=cell.text.replace('set_language("en")', in_language)
-            if cell.is_code
-            else pieces[cell.name].text
-        )
-        for cell in outline
-    ]
+    return translated
+
+
+def _outline(page: Path) -> list[Cell]:
+    """The cells in order, with their code but without their prose."""
+    if not has_code(page):
+        return [Cell(name, is_code=False, text="") for name in prose(page, "en")]
+    outline = []
+    for mark, text in _sections(page / "code.py", _CELL_MARK):
+        is_code = mark["kind"] == "code"
+        if text and not is_code:
+            raise CourseError(f"{page / 'code.py'} has code under the prose mark {mark['name']}")
+        outline.append(Cell(mark["name"], is_code, text, tuple(mark["tags"].split())))
+    return outline
+
+
+def cells(page: Path, language: str) -> list[Cell]:
+    """The page in one language. A translation that is incomplete or out of date is refused."""
+    outline = _outline(page)
+    pieces = _current_prose(page, language, [cell.name for cell in outline if not cell.is_code])
+
+    def text_of(cell: Cell) -> str:
+        if cell.is_code:
+            return cell.text.replace('set_language("en")', f'set_language("{language}")')
+        return pieces[cell.name].text
+
+    return [cell._replace(text=text_of(cell)) for cell in outline]
 
 
 def accept_translation(page: Path, language: str) -> None:

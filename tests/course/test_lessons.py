@@ -14,7 +14,7 @@ from tensorkit.stored import WIDGET_VIEW
 from ..parity.harness import Outcome, assert_same_outcome
 
 PAGES = source.pages(NOTEBOOKS)
-LESSONS = [page for page in PAGES if (page / "code.py").exists()]
+LESSONS = [page for page in PAGES if source.has_code(page)]
 each_language = pytest.mark.parametrize("language", languages())
 
 
@@ -85,6 +85,13 @@ def test_a_missing_translation_is_refused(page):
     (page / "vi.md").unlink()
     with pytest.raises(CourseError, match=r"vi\.md is missing"):
         source.cells(page, "vi")
+
+
+def test_an_empty_page_is_named(page):
+    (page.parent / "15_mine").mkdir()
+    (page.parent / "15_mine" / "en.md").touch()
+    with pytest.raises(CourseError, match=r"15_mine.en\.md has no cell marks"):
+        build.unexecuted(page, "en")
 
 
 def test_prose_saved_on_windows_reads_the_same(page):
