@@ -20,7 +20,7 @@ def main(argv: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):  # redirected output on Windows can't hold every language
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     words = sys.argv[1:] if argv is None else argv
-    cut = words.index("--") if "--" in words else len(words)
+    cut = words.index("--") if "--" in words else len(words)  # what follows is for JupyterLab
     options = _parser().parse_args(words[:cut])
     options.jupyter_args = words[cut + 1 :]
     try:
@@ -45,16 +45,18 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, dest="command")
 
-    def command(name: str, run: Callable[[argparse.Namespace], None], summary: str) -> Callable[..., object]:
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str
+    ) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
         subparser.set_defaults(run=run)
         subparser.add_argument(
             "--lang", metavar="|".join(languages()), help=_("the language (default: your system's)")
         )
-        return subparser.add_argument
+        return subparser
 
-    option = command("lab", _lab, _("copy the lessons to your folder, and open them"))
-    option(
+    lab = command("lab", _lab, _("copy the lessons to your folder, and open them"))
+    lab.add_argument(
         "folder",
         metavar="FOLDER",
         nargs="?",
@@ -62,28 +64,34 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("~/tensorkit-lessons"),
         help=_("where your lessons are kept (default: %(default)s)"),
     )
-    option("--copy-only", action="store_true", help=_("don't start JupyterLab"))
-    option("--teacher", action="store_true", help=_("copy the teaching notes too"))
-    option(
+    lab.add_argument("--copy-only", action="store_true", help=_("don't start JupyterLab"))
+    lab.add_argument("--teacher", action="store_true", help=_("copy the teaching notes too"))
+    lab.add_argument(
         "--notebooks", type=Path, default=NOTEBOOKS, help=_("take the lessons from a course that you built")
     )
 
     command("doctor", _doctor, _("check that everything works"))
 
-    option = command("export", _export, _("make a handout, slides, or a notebook with worked answers"))
-    option("notebooks", metavar="NOTEBOOK", nargs="+")
-    option("--to", required=True, choices=["html", "slides", "solutions"])
-    option("--out", metavar="FOLDER", required=True, type=Path)
+    export = command("export", _export, _("make a handout, slides, or a notebook with worked answers"))
+    export.add_argument("notebooks", metavar="NOTEBOOK", nargs="+")
+    export.add_argument("--to", required=True, choices=["html", "slides", "solutions"])
+    export.add_argument("--out", metavar="FOLDER", required=True, type=Path)
 
-    option = command("report", _report, _("show who solved what, from the notebooks that were handed in"))
-    option("folder", metavar="FOLDER", type=Path)
-    option("--csv", metavar="FILE", type=Path, help=_("also write a table for a spreadsheet"))
+    report = command("report", _report, _("show who solved what, from the notebooks that were handed in"))
+    report.add_argument("folder", metavar="FOLDER", type=Path)
+    report.add_argument("--csv", metavar="FILE", type=Path, help=_("also write a table for a spreadsheet"))
 
-    option = command("build", _build, _("for authors: build the notebooks from their source"))
-    option("pages", metavar="LESSON", nargs="*", help="such as 05_views (default: all, in every language)")
-    option("--notebooks", type=Path, default=Path("notebooks"), help="the folder that holds source/")
-    option("--init", action="store_true", help="only copy the course there, to start your own from it")
-    option(
+    build = command("build", _build, _("for authors: build the notebooks from their source"))
+    build.add_argument(
+        "pages", metavar="LESSON", nargs="*", help="such as 05_views (default: all, in every language)"
+    )
+    build.add_argument(
+        "--notebooks", type=Path, default=Path("notebooks"), help="the folder that holds source/"
+    )
+    build.add_argument(
+        "--init", action="store_true", help="only copy the course there, to start your own from it"
+    )
+    build.add_argument(
         "--accept",
         action="store_true",
         help="first record that the --lang translation follows today's English",
@@ -113,13 +121,15 @@ def _doctor(_options: argparse.Namespace) -> None:
 def _export(options: argparse.Namespace) -> None:
     from .course.export import export
 
-    # Windows doesn't expand *.ipynb by itself.
-    names = [
-        name
-        for each in options.notebooks
-        for name in (sorted(glob.glob(each)) if "*" in each else []) or [each]
-    ]
-    export(list(map(Path, names)), options.to, options.out)
+    paths = [Path(name) for pattern in options.notebooks for name in _expanded(pattern)]
+    export(paths, options.to, options.out)
+
+
+def _expanded(pattern: str) -> list[str]:
+    """Windows doesn't expand *.ipynb by itself."""
+    if "*" in pattern and (names := glob.glob(pattern)):
+        return sorted(names)
+    return [pattern]
 
 
 def _report(options: argparse.Namespace) -> None:
@@ -136,13 +146,16 @@ def _build(options: argparse.Namespace) -> None:
     if options.init:
         shutil.copytree(NOTEBOOKS, options.notebooks)
     else:
-        chosen = [get_language()] if options.lang else languages()
-        build(options.notebooks, options.pages, chosen, accept=options.accept)
+        build(options.notebooks, options.pages, _one_language_or_all(options), accept=options.accept)
 
 
 def _messages(options: argparse.Namespace) -> None:
     from .course.catalogues import update
 
-    for language in [get_language()] if options.lang else languages():
+    for language in _one_language_or_all(options):
         if language != "en":
             update(language)
+
+
+def _one_language_or_all(options: argparse.Namespace) -> tuple[str, ...]:
+    return (get_language(),) if options.lang else languages()

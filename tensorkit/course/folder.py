@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -22,31 +23,42 @@ def copy_lessons(shipped: Path, folder: Path, *, for_teacher: bool = False) -> l
     record_path.parent.mkdir(parents=True, exist_ok=True)
     written, delivered = _read_record(record_path)
     placed_beside = []
-    left_out = ["README.md"] if for_teacher else ["README.md", "teaching_notes.md"]
-    for lesson in sorted([*shipped.glob("*.ipynb"), *shipped.glob("*.md")]):
+    for lesson in _pages(shipped, for_teacher=for_teacher):
         content = lesson.read_bytes()
         latest = _hash(content)
-        if lesson.name in left_out or (
-            delivered.get(lesson.name) == latest and (folder / lesson.name).exists()
-        ):
+        if delivered.get(lesson.name) == latest and (folder / lesson.name).exists():
             continue
-        for attempt in count():
-            target = folder / (
-                f"{lesson.stem}.new{attempt if attempt > 1 else ''}{lesson.suffix}"
-                if attempt
-                else lesson.name
-            )
-            if not os.path.lexists(target) or (
-                target.is_file() and _hash(target.read_bytes()) in (latest, written.get(target.name))
-            ):
+        for target in _places(folder / lesson.name):
+            if _holds_no_work(target, latest, written.get(target.name)):
                 break
         _write(target, content, record_path.parent)
-        written[target.name] = delivered[lesson.name] = latest
-        if attempt:
+        written[target.name] = latest
+        delivered[lesson.name] = latest
+        if target.name != lesson.name:
             placed_beside.append((lesson.name, target.name))
     record = {"format": _FORMAT, "written": written, "delivered": delivered}
     _write(record_path, json.dumps(record, indent=1).encode(), record_path.parent)
     return placed_beside
+
+
+def _pages(shipped: Path, *, for_teacher: bool) -> list[Path]:
+    left_out = ["README.md"] if for_teacher else ["README.md", "teaching_notes.md"]
+    pages = [*shipped.glob("*.ipynb"), *shipped.glob("*.md")]
+    return sorted(page for page in pages if page.name not in left_out)
+
+
+def _places(path: Path) -> Iterator[Path]:
+    """Where a lesson may go, best first: NAME, NAME.new, NAME.new2, and so on without end."""
+    yield path
+    yield path.with_stem(f"{path.stem}.new")
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}.new{number}")
+
+
+def _holds_no_work(path: Path, latest: str, last_written: str | None) -> bool:
+    if not os.path.lexists(path):  # unlike exists(), this sees a broken link
+        return True
+    return path.is_file() and _hash(path.read_bytes()) in (latest, last_written)
 
 
 def _hash(content: bytes) -> str:

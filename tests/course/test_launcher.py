@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tensorkit.cli import main
@@ -86,3 +89,14 @@ def test_the_users_own_jupyter_options_replace_ours(tmp_path):
         for word in launcher.jupyter_arguments(tmp_path, ["--ip", "::1"])
         if "ip" in word.partition("=")[0]
     ] == ["--ip"]
+
+
+def test_the_launcher_leaves_heavy_imports_to_the_kernel(tmp_path):
+    program = (
+        "import sys, tensorkit.cli, tensorkit.course.connection, tensorkit.stored;"
+        "tensorkit.cli.main(sys.argv[1:]); print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", program, "lab", str(tmp_path), "--copy-only", "--lang", "ko"]
+    loaded = subprocess.check_output(command, encoding="utf-8").split()
+    heavy = {"IPython", "cupy", "ipywidgets", "matplotlib", "ml_dtypes", "nbconvert", "tensorkit.viz"}
+    assert not heavy & set(loaded)
