@@ -26,7 +26,7 @@ class Difference(NamedTuple):
 def difference(exercise: Exercise, wanted: Trial, got: Trial) -> Difference | None:
     if wanted.error or got.error:
         return _compare_errors(wanted.error, got.error)
-    if found := _compare_values(wanted.result, got.result, exercise.essence):
+    if found := _compare_values(wanted.result, got.result, exercise.essence, is_exact=exercise.is_exact):
         return found
     if found := _compare_arguments(wanted, got):
         return found
@@ -56,7 +56,9 @@ def _compare_errors(wanted: BaseException | None, got: BaseException | None) -> 
     return Difference("error", "\n".join([_("Your function raised an error."), quoted, *explanation]))
 
 
-def _compare_values(wanted: Any, got: Any, essence: Callable[[Any], Any] | None = None) -> Difference | None:
+def _compare_values(
+    wanted: Any, got: Any, essence: Callable[[Any], Any] | None = None, *, is_exact: bool = False
+) -> Difference | None:
     wrong_dtype = _("The dtype is wrong. Expected: {wanted}. Yours: {got}.")
     if isinstance(wanted, tf.Tensor) and isinstance(got, EagerTensor | tf.Variable):
         if wanted.dtype is not got.dtype:
@@ -79,7 +81,7 @@ def _compare_values(wanted: Any, got: Any, essence: Callable[[Any], Any] | None 
                 return _quoting(name, message, getattr(wanted, name), getattr(got, name))
     if essence:
         wanted, got = essence(wanted), essence(got)
-    if equal(wanted, got):
+    if equal(wanted, got, is_exact=is_exact):
         return None
     if _is_array(wanted):
         return _quoting("values", _("The values are wrong. Expected: {wanted}. Yours: {got}."), wanted, got)
@@ -135,14 +137,16 @@ def _kind(value: object) -> type:
     return type(value)
 
 
-def equal(wanted: Any, got: Any) -> bool:
+def equal(wanted: Any, got: Any, *, is_exact: bool = False) -> bool:
     if _kind(wanted) is not _kind(got):
         return False
     if _is_array(wanted):
-        return equal(wanted.tolist(), got.tolist())
+        return equal(wanted.tolist(), got.tolist(), is_exact=is_exact)
     if isinstance(wanted, tuple | list):
-        return len(wanted) == len(got) and all(map(equal, wanted, got))
-    if isinstance(wanted, float):
+        if len(wanted) != len(got):
+            return False
+        return all(equal(a, b, is_exact=is_exact) for a, b in zip(wanted, got, strict=True))
+    if isinstance(wanted, float) and not is_exact:
         return _is_close(wanted, got)
     if isinstance(wanted, SymbolicTensor):
         return True  # a graph's tensor has no value to compare

@@ -33,6 +33,8 @@ class Exercise:
     sharing: bool = False
     # If there are many right answers: the part of an answer that they all have in common.
     essence: Callable[[Any], Any] | None = None
+    # Whether to allow no rounding error. What `empty` leaves in a tensor is often as small as one.
+    is_exact: bool = False
     # Whether the function must give another result when the random numbers start from another seed.
     is_random: bool = False
     # Whether to run on the simulated GPU, and allow no more transfers than the solution makes.

@@ -125,6 +125,15 @@ def test_an_exercise_says_so_if_its_solution_is_random(exercise):
     assert exercise.is_random == (first != second)
 
 
+def test_leftovers_in_memory_do_not_pass_for_zeros():
+    leftover = 4.5e-41  # half of an address, read as a float32
+    assert check("creation-zeros", tk.full((4, 2), leftover)).mistake == "values"
+    board = EXERCISES["indexing-chessboard"].solution
+    assert check("indexing-chessboard", lambda n: board(n) + leftover).mistake == "values"
+    assert check("creation-zeros", tk.empty(4, 2).zero_())
+    assert check("creation-zeros", -tk.ones(4, 2) * 0)
+
+
 def test_a_pasted_result_fails():
     seen = []
     check("indexing-column", lambda x: seen.append(x[:, -1]) or seen[-1])

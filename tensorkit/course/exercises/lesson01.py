@@ -36,6 +36,7 @@ def table() -> Tensor:
 
 @exercise(
     "creation-zeros",
+    is_exact=True,
     hints=[
         N_("`torch.zeros` takes the size of each axis."),
         N_("The number of rows comes first, then the number of columns."),

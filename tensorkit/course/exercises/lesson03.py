@@ -110,6 +110,7 @@ def _swapped_colours(n: int) -> Tensor:
 @exercise(
     "indexing-chessboard",
     inputs=lambda: [4, 5],
+    is_exact=True,
     hints=[
         N_("Start from `torch.zeros(n, n)`, and assign 1 to slices with step 2."),
         N_("You need two assignments: one for rows 0, 2, 4, … and one for rows 1, 3, 5, …"),
