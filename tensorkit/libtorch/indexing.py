@@ -26,8 +26,9 @@ class Slice:
 
     def __repr__(self) -> str:
         start, stop, step = self.bounds
-        shown = self.bounds if step is not None else [] if start is stop is None else [start, stop]
-        return f"Slice({', '.join(map(str, shown))})"
+        if step is not None:
+            return f"Slice({start}, {stop}, {step})"
+        return "Slice()" if start is None and stop is None else f"Slice({start}, {stop})"
 
 
 def _as_python(indices: Sequence[Any]) -> tuple[Any, ...]:
@@ -63,16 +64,22 @@ def index_put_(x: Tensor, indices: Sequence[Any], value: Any) -> Tensor:
 
 
 def _spell_values(values: Any) -> str:
-    return (
-        "{" + ", ".join(map(_spell_values, values)) + "}" if isinstance(values, list) else str(values).lower()
-    )
+    if isinstance(values, list):
+        return "{" + ", ".join(map(_spell_values, values)) + "}"
+    return str(values).lower()  # C++ writes true and false
 
 
 def _spell(item: Any) -> str:
     if isinstance(item, slice):
         return repr(Slice(item.start, item.stop, item.step))
-    if not is_tensor(item):
-        return "Ellipsis" if item is ... else str(item).lower() if isinstance(item, bool) else str(item)
+    if is_tensor(item):
+        return _spell_tensor(item)
+    if item is ...:
+        return "Ellipsis"
+    return "None" if item is None else _spell_values(item)
+
+
+def _spell_tensor(item: Tensor) -> str:
     if item.numel() > _MOST_ELEMENTS_SPELT:
         return "mask" if item.dtype.name == "bool" else "indices"
     if not item.numel():

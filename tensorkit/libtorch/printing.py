@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .. import dtypes
 from ..base import require_tensor
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MOST_ELEMENTS = 5_000_000  # LibTorch never abbreviates
 _LINE_WIDTH = 80
+_SMALLEST_FLOAT = math.ulp(0.0)
 
 
 @dataclass
@@ -28,15 +29,22 @@ class _Format:
         return format(value / self.scale, self.spec).rjust(self.width)
 
 
+def _whole_digits(size: float) -> int:
+    """The digits before the point: 3 for 250, 0 for 0.25, and -1 for 0.025."""
+    return math.floor(math.log10(size)) + 1 if size else 1
+
+
 def _choose_format(values: list[float]) -> _Format:
+    """One format for all the values. The widths and the thresholds are LibTorch's."""
     finite = [abs(value) for value in values if math.isfinite(value)] or [0.0]
-    least, most = (math.floor(math.log10(size)) + 1 if size else 1 for size in (min(finite), max(finite)))
+    least, most = _whole_digits(min(finite)), _whole_digits(max(finite))
+    has_long_exponent = max(abs(least), abs(most)) > 99
     if all(map(float.is_integer, finite)):
         return _Format(11, ".4e") if most > 9 else _Format(most + 1, "g")
     if most - least > 4:
-        return _Format(11 + (max(abs(least), abs(most)) > 99), ".4e")
+        return _Format(12 if has_long_exponent else 11, ".4e")
     if not 0 <= most <= 5:
-        return _Format(7, ".4f", 10.0 ** (most - 1) or 5e-324)
+        return _Format(7, ".4f", scale=max(10.0 ** (most - 1), _SMALLEST_FLOAT))
     return _Format(max(most, 1) + 6, ".4f")
 
 
@@ -49,7 +57,8 @@ def _scale_line(style: _Format) -> str:
 
 
 def _matrix(rows: list[list[float]], indent: str = "") -> str:
-    style, columns = _choose_format([value for row in rows for value in row]), len(rows[0])
+    style = _choose_format([value for row in rows for value in row])
+    columns = len(rows[0])
     per_line = (_LINE_WIDTH - len(indent)) // (style.width + 1)
     parts = []
     for first in range(0, columns, per_line):
@@ -59,7 +68,8 @@ def _matrix(rows: list[list[float]], indent: str = "") -> str:
             heading += indent
         lines = [indent + " ".join(map(style, row[first:stop])) + "\n" for row in rows]
         # Under a scale, LibTorch sets every row after the first one space further in.
-        parts.append(heading + _scale_line(style) + (" " * (style.scale != 1)).join(lines))
+        between_rows = "" if style.scale == 1 else " "
+        parts.append(heading + _scale_line(style) + between_rows.join(lines))
     return "\n".join(parts)
 
 
@@ -72,6 +82,18 @@ def _blocks(x: Tensor) -> str:
     return "\n".join(blocks)
 
 
+def _body(x: Tensor) -> str:
+    if not x.numel():
+        return ""
+    if x.ndim == 0:
+        return _shortest(x.item()) + "\n"
+    if x.ndim == 1:
+        values = x.tolist()
+        style = _choose_format(values)
+        return _scale_line(style) + "".join(style(value) + "\n" for value in values)
+    return _matrix(x.tolist()) if x.ndim == 2 else _blocks(x)
+
+
 def to_string(x: Tensor) -> str:
     """The text that `std::cout << x` gives in C++."""
     if require_tensor(x, "x").is_complex():
@@ -80,15 +102,6 @@ def to_string(x: Tensor) -> str:
         raise RuntimeError(
             f"to_string writes every element, and takes at most {MOST_ELEMENTS}. Pass a part of the tensor."
         )
-    numbers = x.to("cpu", dtypes.float64)
-    values: Any = numbers.tolist() if x.numel() and x.ndim <= 2 else None
-    if not x.numel():
-        body = ""
-    elif x.ndim == 0:
-        body = _shortest(values) + "\n"
-    elif x.ndim == 1:
-        style = _choose_format(values)
-        body = _scale_line(style) + "".join(style(value) + "\n" for value in values)
-    else:
-        body = _matrix(values) if x.ndim == 2 else _blocks(numbers)
-    return f"{body}[ {x.device.type.upper()}{x.dtype.legacy_name}Type{{{','.join(map(str, x.shape))}}} ]"
+    body = _body(x.to("cpu", dtypes.float64))
+    sizes = ",".join(map(str, x.shape))
+    return f"{body}[ {x.device.type.upper()}{x.dtype.legacy_name}Type{{{sizes}}} ]"
