@@ -6,7 +6,7 @@ from ..errors import beyond, explained
 from ..i18n import _
 from . import compat, errors, sparse
 from .dtypes import BY_NAME, DType, as_dtype
-from .graph import Graph, Tensor, executing_eagerly
+from .graph import Graph, executing_eagerly
 from .operators import add, divide, matmul, multiply, subtract
 from .ops import (
     cast,
@@ -25,6 +25,7 @@ from .ops import (
 )
 from .shapes import TensorShape
 from .sparse import SparseTensor
+from .tensors import Tensor
 from .variables import Variable
 
 newaxis = None

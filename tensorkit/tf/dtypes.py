@@ -25,10 +25,14 @@ class DType:
     """The type of a tensor's elements, such as `tf.int32`."""
 
     def __init__(self, name: str, stored_as: core.dtype) -> None:
-        self.name, self.stored_as, self.size = name, stored_as, stored_as.itemsize
-        self.is_bool, self.is_integer, self.is_floating, self.is_complex = (
-            name != "string" and stored_as.kind is kind for kind in core.Kind
-        )
+        self.name = name
+        self.stored_as = stored_as
+        self.size = stored_as.itemsize
+        kind = None if name == "string" else stored_as.kind
+        self.is_bool = kind is core.Kind.BOOL
+        self.is_integer = kind is core.Kind.INTEGER
+        self.is_floating = kind is core.Kind.FLOAT
+        self.is_complex = kind is core.Kind.COMPLEX
 
     def __eq__(self, other: object) -> bool:
         try:
@@ -51,20 +55,17 @@ class DType:
 BY_NAME = {each.name: DType(each.name, each) for each in core.ALL} | {"string": DType("string", core.int64)}
 string, int32, int64, float32 = (BY_NAME[name] for name in ("string", "int32", "int64", "float32"))
 bool_ = BY_NAME["bool"]
+_ALIASES = {"float": "float32", "half": "float16", "double": "float64"}
 
 
 def as_dtype(type_value: Any) -> DType:
     """A dtype, given as itself, by name, or as NumPy's."""
     if isinstance(type_value, DType):
         return type_value
-    name = (
-        type_value
-        if isinstance(type_value, str)
-        else "float32"
-        if type_value is float
-        else np.dtype(type_value).name
-    )
-    name = {"float": "float32", "half": "float16", "double": "float64"}.get(name, name)
+    if type_value is float:  # NumPy would read it as float64
+        return float32
+    name = type_value if isinstance(type_value, str) else np.dtype(type_value).name
+    name = _ALIASES.get(name, name)
     if name not in BY_NAME:
         raise beyond(f"The dtype {name}", TypeError)
     return BY_NAME[name]

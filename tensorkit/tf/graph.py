@@ -5,21 +5,22 @@ from __future__ import annotations
 import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..errors import beyond, explained
-from ..i18n import _
 from . import dtypes, values
 from .dtypes import DType
-from .errors import InvalidArgumentError, OperatorNotAllowedInGraphError
+from .errors import InvalidArgumentError, OperatorNotAllowedInGraphError, raising
 from .shapes import Sizes, TensorShape
+from .tensors import Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
 
 Kernel = Callable[..., Any]  # takes and gives core tensors
+_LONGEST_SHAPE = 64  # a longer vector can't be a shape, so its value isn't needed early
 
 
 class Graph:
@@ -46,6 +47,7 @@ class Graph:
 
 
 open_graphs: list[Graph] = []  # innermost last. With none, operations run eagerly.
+open_sessions: list[Any] = []  # innermost last
 
 
 def executing_eagerly() -> bool:
@@ -53,64 +55,16 @@ def executing_eagerly() -> bool:
     return not open_graphs
 
 
-def _operator(name: str, *, swapped: bool = False) -> Callable[..., Any]:
-    if swapped:
-        return lambda x, other: Tensor.operators[name](other, x)
-    return lambda x, *other: Tensor.operators[name](x, *other)
-
-
-class Tensor:
-    """What eager tensors, graph tensors and variables have in common."""
-
-    shape: TensorShape
-    dtype: DType
-    operators: ClassVar[dict[str, Callable[..., Any]]]  # filled by operators.py, which builds on this file
-
-    __add__, __radd__ = _operator("add"), _operator("add", swapped=True)
-    __sub__, __rsub__ = _operator("sub"), _operator("sub", swapped=True)
-    __mul__, __rmul__ = _operator("mul"), _operator("mul", swapped=True)
-    __truediv__, __rtruediv__ = _operator("truediv"), _operator("truediv", swapped=True)
-    __floordiv__, __rfloordiv__ = _operator("floordiv"), _operator("floordiv", swapped=True)
-    __mod__, __rmod__ = _operator("mod"), _operator("mod", swapped=True)
-    __pow__, __rpow__ = _operator("pow"), _operator("pow", swapped=True)
-    __matmul__, __rmatmul__ = _operator("matmul"), _operator("matmul", swapped=True)
-    __and__, __rand__ = _operator("and"), _operator("and", swapped=True)
-    __or__, __ror__ = _operator("or"), _operator("or", swapped=True)
-    __xor__, __rxor__ = _operator("xor"), _operator("xor", swapped=True)
-    __eq__, __ne__ = _operator("eq"), _operator("ne")
-    __lt__, __le__, __gt__, __ge__ = _operator("lt"), _operator("le"), _operator("gt"), _operator("ge")
-    __neg__, __abs__, __invert__ = _operator("neg"), _operator("abs"), _operator("invert")
-    __getitem__ = _operator("getitem")
-    __hash__ = object.__hash__
-    __array_priority__ = 100
-
-    def get_shape(self) -> TensorShape:
-        """The same as `shape`."""
-        return self.shape
-
-    @property
-    def ndim(self) -> int | None:
-        return self.shape.rank
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        raise explained(
-            TypeError(f"'{type(self).__name__}' object does not support item assignment"),
-            _(
-                "A TensorFlow tensor can't be changed. Make a new one, or use a tf.Variable and its "
-                "assign() method."
-            ),
-        )
-
-    def __getattr__(self, name: str) -> Any:
-        raise beyond(f"{type(self).__name__}.{name}", AttributeError)
-
-
 class EagerTensor(Tensor):
     """A tensor with values, which never change."""
 
     def __init__(self, core: Core) -> None:
         self.core = core.contiguous()  # TensorFlow has no strides of its own
-        self.shape, self.dtype = TensorShape(core.shape), dtypes.of_core(core.dtype)
+        self.dtype = dtypes.of_core(core.dtype)
+
+    @cached_property
+    def shape(self) -> TensorShape:  # type: ignore[override]
+        return TensorShape(self.core.shape)
 
     def numpy(self) -> Any:
         """A copy of the values, as NumPy's."""
@@ -166,8 +120,12 @@ class SymbolicTensor(Tensor):
         self.graph: Graph = inputs[0].graph if inputs else open_graphs[-1]
         if any(each.graph is not self.graph for each in inputs):
             raise ValueError("All inputs must be from the same graph.")
-        self.kernel, self.inputs, self.shape, self.dtype = kernel, inputs, TensorShape(shape), dtype
-        self.name = f"{self.graph.unique_name(name)}:0"
+        self.kernel = kernel
+        self.inputs = inputs
+        self.shape = TensorShape(shape)
+        self.dtype = dtype
+        self.operation_name = self.graph.unique_name(name)
+        self.name = f"{self.operation_name}:0"  # the operation's first output
         self.known: Any = None  # as much of a small value as is known already, for use as a shape
         self.position = len(self.graph.nodes)
         self.graph.nodes.append(self)
@@ -176,12 +134,14 @@ class SymbolicTensor(Tensor):
         self, stop_at: Callable[[SymbolicTensor], bool] = lambda _node: False
     ) -> list[SymbolicTensor]:
         """This node and all that it needs, in an order in which they can be computed."""
-        found, waiting = {}, [self]
+        found = {}
+        waiting = [self]
         while waiting:
             node = waiting.pop()
             if node.position not in found:
                 found[node.position] = node
-                waiting += () if stop_at(node) else node.inputs
+                if not stop_at(node):
+                    waiting += node.inputs
         return [found[position] for position in sorted(found)]
 
     def eval(self, feed_dict: dict[Any, Any] | None = None, session: Any = None) -> Any:
@@ -211,20 +171,6 @@ class SymbolicTensor(Tensor):
         return f'Tensor("{self.name}",{shape} dtype={self.dtype.name})'
 
 
-open_sessions: list[Any] = []
-
-
-@contextlib.contextmanager
-def raising(kind: type[Exception]) -> Iterator[None]:
-    """The core's complaints about shapes and indices, as the error class that TensorFlow uses."""
-    try:
-        yield
-    except NotImplementedError as error:
-        raise (error if "outside tensorkit" in str(error) else kind(str(error))) from None
-    except (IndexError, RuntimeError, ValueError) as error:
-        raise kind(str(error).partition("\n")[0]) from None
-
-
 def apply(
     name: str,
     kernel: Kernel,
@@ -233,23 +179,21 @@ def apply(
     dtype: DType,
 ) -> Any:
     """The one path of every operation: check its shape, then compute it now or add it to the graph."""
-    is_eager = all(isinstance(each, EagerTensor) for each in inputs) and executing_eagerly()
+    is_eager = executing_eagerly() and all(isinstance(each, EagerTensor) for each in inputs)
     with raising(InvalidArgumentError if is_eager else ValueError):
         static_shape = shape()
         if is_eager:
-            return EagerTensor(kernel(*(each.core for each in inputs)))
+            return EagerTensor(kernel(*[each.core for each in inputs]))
     return SymbolicTensor(name, kernel, [as_node(each) for each in inputs], static_shape, dtype)
 
 
 def as_node(x: Any, name: str = "Const") -> SymbolicTensor:
+    """`x` in the open graph, where an eager tensor becomes a constant."""
     if isinstance(x, SymbolicTensor):
         return x
     if not open_graphs:
         raise TypeError("A graph's tensor can be used only inside `with graph.as_default():`")
     node = SymbolicTensor(name, lambda: x.core, [], x.shape, x.dtype)
-    node.known = (
-        x.core.tolist()
-        if x.core.ndim <= 1 and x.core.numel() <= 64 and x.dtype is not dtypes.string
-        else None
-    )
+    if x.core.ndim <= 1 and x.core.numel() <= _LONGEST_SHAPE and x.dtype is not dtypes.string:
+        node.known = x.core.tolist()
     return node

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +10,10 @@ import numpy as np
 
 from ..arguments import integer
 from . import shapes
-from .graph import Tensor, apply
+from .graph import apply
 from .ops import convert_to_tensor, known, when_ranked
+from .shapes import Sizes
+from .tensors import Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
@@ -18,12 +21,15 @@ if TYPE_CHECKING:
 
 def forwards(key: tuple[Any, ...], core: Core) -> tuple[tuple[Any, ...], list[int]]:
     """The core has no negative steps. This gives the same positions forwards, and the axes to flip."""
-    sizes, items, flipped = iter(core.shape), list[Any](), []
+    sizes = iter(core.shape)
+    items: list[Any] = []
+    flipped = []
     for item in shapes.spelt_out(key, core.ndim):
         size = 1 if item is None else next(sizes)
         if isinstance(item, slice) and item.step is not None and item.step < 0:
             picked = range(size)[item][::-1]
-            flipped.append(sum(not isinstance(each, int) for each in items))
+            axes_before = [each for each in items if not isinstance(each, int)]  # an integer drops its axis
+            flipped.append(len(axes_before))
             item = slice(picked.start, picked.stop, picked.step) if picked else slice(0)
         items.append(item)
     return tuple(items), flipped
@@ -33,14 +39,14 @@ def resolve_key(key: Any, tensor_value: Callable[[Any], Any]) -> tuple[Any, ...]
     """`key` as a tuple of plain Python items, with `tensor_value` applied to each tensor in it."""
 
     def plain(item: Any) -> Any:
+        if item is None or item is ...:
+            return item
         if isinstance(item, slice):
             return slice(plain(item.start), plain(item.stop), plain(item.step))
         if isinstance(item, Tensor) and item.dtype.is_integer and not item.ndim:
             return tensor_value(item)
         if isinstance(item, int | np.integer) and not isinstance(item, bool):
             return integer(item, "index")
-        if item is None or item is ...:
-            return item
         raise TypeError(
             "Only integers, slices (`:`), ellipsis (`...`), tf.newaxis (`None`) and scalar "
             f"tf.int32/tf.int64 tensors are valid indices, got {item!r:.80}"
@@ -52,31 +58,34 @@ def resolve_key(key: Any, tensor_value: Callable[[Any], Any]) -> tuple[Any, ...]
 def getitem(tensor: Any, key: Any) -> Any:
     x = convert_to_tensor(tensor)
     if isinstance(key, Tensor | np.ndarray) and key.dtype.name == "bool":
-        mask = convert_to_tensor(key)
-        return apply(
-            "boolean_mask",
-            lambda core, chosen: core[chosen],
-            [x, mask],
-            lambda: when_ranked(lambda a, b: (None, *a[len(b) :]), x, mask),
-            x.dtype,
-        )
-    found: list[Any] = []
+        return _boolean_mask(x, convert_to_tensor(key))
+    return _strided_slice(x, key)
 
-    def note(item: Any) -> Any:
-        found.append(convert_to_tensor(item))
-        return "not known yet" if known(found[-1]) is None else known(found[-1])
 
-    static_key = resolve_key(key, note)
+def _boolean_mask(x: Any, mask: Any) -> Any:
+    def rule(sizes: Sizes, mask_sizes: Sizes) -> Sizes:
+        return (None, *sizes[len(mask_sizes) :])
+
+    return apply("boolean_mask", operator.getitem, [x, mask], lambda: when_ranked(rule, x, mask), x.dtype)
+
+
+def _strided_slice(x: Any, key: Any) -> Any:
+    key_tensors: list[Any] = []  # they are inputs of the operation, like `x`
+
+    def collect(item: Any) -> Any:
+        key_tensors.append(convert_to_tensor(item))
+        value = known(key_tensors[-1])
+        return shapes.NOT_KNOWN_YET if value is None else value
+
+    static_key = resolve_key(key, collect)
+
+    def rule(sizes: Sizes) -> Sizes:
+        return shapes.sliced(sizes, static_key)
 
     def kernel(core: Core, *numbers: Core) -> Core:
         waiting = iter(numbers)
-        items, flipped = forwards(resolve_key(key, lambda _item: next(waiting).item()), core)
+        plain_key = resolve_key(key, lambda _item: next(waiting).item()) if numbers else static_key
+        items, flipped = forwards(plain_key, core)
         return core[items].flip(flipped) if flipped else core[items]
 
-    return apply(
-        "strided_slice",
-        kernel,
-        [x, *found],
-        lambda: when_ranked(lambda sizes: shapes.sliced(sizes, static_key), x),
-        x.dtype,
-    )
+    return apply("strided_slice", kernel, [x, *key_tensors], lambda: when_ranked(rule, x), x.dtype)

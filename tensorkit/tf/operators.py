@@ -8,38 +8,43 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..creation import zeros
 from ..errors import explained
 from ..i18n import _
 from . import dtypes, shapes, values
 from .errors import InvalidArgumentError
-from .graph import SymbolicTensor, Tensor, apply, executing_eagerly
+from .graph import SymbolicTensor, apply, executing_eagerly
 from .indexing import getitem
 from .ops import cast, convert_to_tensor, when_ranked
+from .tensors import Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
 
 Binary = Callable[[Any, Any], Any]
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
-_LOGIC = (operator.and_, operator.or_, operator.xor)
+_FOR_STRINGS = (operator.add, operator.eq, operator.ne)
+_FOR_BOOLS = (operator.and_, operator.or_, operator.xor, operator.eq, operator.ne)
+
+
+def _as_tensors(name: str, x: Any, y: Any) -> tuple[Any, Any]:
+    """A Python number takes the dtype of the tensor beside it, if it can. Nothing else is converted."""
+    if isinstance(x, Tensor) and isinstance(y, Tensor):
+        return convert_to_tensor(x), convert_to_tensor(y)
+    if isinstance(y, Tensor) and name != "Add":  # `tf.add` alone always follows its first argument
+        return convert_to_tensor(x, y.dtype), convert_to_tensor(y)
+    a = convert_to_tensor(x)
+    try:
+        return a, convert_to_tensor(y, None if isinstance(y, Tensor) else a.dtype)
+    except TypeError:
+        if name not in ("add", "Add") or a.dtype is dtypes.string:
+            raise
+        return a, convert_to_tensor(y)  # an addition fails later instead, on the two dtypes
 
 
 def _pair(name: str, x: Any, y: Any, kind: type[Exception] = InvalidArgumentError) -> tuple[Any, Any]:
-    """A Python number takes the dtype of the tensor beside it, if it can. Nothing else is converted."""
-    leader = convert_to_tensor(
-        y if isinstance(y, Tensor) and not isinstance(x, Tensor) and name != "Add" else x
-    )
-
-    def beside(value: Any) -> Any:
-        try:
-            return convert_to_tensor(value, None if isinstance(value, Tensor) else leader.dtype)
-        except TypeError:
-            is_lenient = name == "Add" or (name == "add" and value is y)  # these fail later, on the dtypes
-            if not is_lenient or leader.dtype is dtypes.string:
-                raise
-            return convert_to_tensor(value)
-
-    a, b = beside(x), beside(y)
+    """Both sides, as tensors of one dtype."""
+    a, b = _as_tensors(name, x, y)
     if a.dtype is not b.dtype:
         raise explained(
             (kind if executing_eagerly() else TypeError)(
@@ -53,38 +58,40 @@ def _pair(name: str, x: Any, y: Any, kind: type[Exception] = InvalidArgumentErro
 
 def _on_strings(function: Binary, a: Core, b: Core) -> Core:
     result = function(*(np.array(values.to_numpy(each), dtype=object) for each in (a, b)))
-    return (
-        values.from_strings(result)
-        if function is operator.add
-        else values.from_python(np.asarray(result, bool), None)
-    )
+    if function is operator.add:
+        return values.from_strings(result)
+    return values.from_python(np.asarray(result, bool), None)
+
+
+def _accepts(function: Binary, dtype: dtypes.DType) -> bool:
+    if dtype is dtypes.string:
+        return function in _FOR_STRINGS
+    return function in _FOR_BOOLS or not dtype.is_bool
+
+
+def _not_allowed(name: str, dtype: dtypes.DType) -> str:
+    return f"Value for attr 'T' of {dtype.name} is not in the list of allowed values for {name}"
 
 
 def _binary(
     default_name: str, function: Binary, rule: Callable[..., Any] = shapes.broadcast
 ) -> Callable[..., Any]:
+    compares = function in _COMPARISONS
+
+    def kernel(a: Core, b: Core) -> Any:
+        if isinstance(a.dtype, dtypes.Strings):
+            return _on_strings(function, a, b)
+        if function is operator.pow and dtypes.of_core(b.dtype).is_integer and (b < 0).any():
+            raise RuntimeError("Integers to negative integer powers are not allowed")
+        return function(a, b)
+
     def operation(x: Any, y: Any, name: str = default_name) -> Any:
         a, b = _pair(default_name, x, y)
-        is_text, compares = a.dtype is dtypes.string, function in _COMPARISONS
-        if is_text:
-            is_allowed = function in (operator.add, operator.eq, operator.ne)
-        else:
-            is_allowed = function in (*_LOGIC, *_COMPARISONS[:2]) if a.dtype.is_bool else True
-        if not is_allowed:
+        if not _accepts(function, a.dtype):
             kind = InvalidArgumentError if executing_eagerly() else TypeError
-            raise kind(
-                f"Value for attr 'T' of {a.dtype.name} is not in the list of allowed values for "
-                f"{default_name}"
-            )
-
-        def kernel(left: Core, right: Core) -> Any:
-            if function is operator.pow and a.dtype.is_integer and (right < 0).any():
-                raise RuntimeError("Integers to negative integer powers are not allowed")
-            return _on_strings(function, left, right) if is_text else function(left, right)
-
-        return apply(
-            name, kernel, [a, b], lambda: when_ranked(rule, a, b), dtypes.bool_ if compares else a.dtype
-        )
+            raise kind(_not_allowed(default_name, a.dtype))
+        dtype = dtypes.bool_ if compares else a.dtype
+        return apply(name, kernel, [a, b], lambda: when_ranked(rule, a, b), dtype)
 
     operation.__name__ = default_name.lower()
     operation.__doc__ = f"The `{function.__name__}` operator, on two tensors of the same dtype."
@@ -95,15 +102,11 @@ def _unary(name: str, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
     def operation(tensor: Any) -> Any:
         x = convert_to_tensor(tensor)
         if x.dtype is dtypes.string:
-            raise InvalidArgumentError(
-                f"Value for attr 'T' of string is not in the list of allowed values for {name}"
-            )
-        result = (
-            dtypes.of_core(function(convert_to_tensor(0).core.to(x.dtype.stored_as)).dtype)
-            if not x.dtype.is_bool
-            else x.dtype
-        )
-        return apply(name, function, [x], lambda: x.shape, result)
+            raise InvalidArgumentError(_not_allowed(name, x.dtype))
+        dtype = x.dtype
+        if not dtype.is_bool:  # try it on a zero: the `abs` of a complex number is a float
+            dtype = dtypes.of_core(function(zeros((), dtype=dtype.stored_as, device="cpu")).dtype)
+        return apply(name, function, [x], lambda: x.shape, dtype)
 
     return operation
 

@@ -14,8 +14,9 @@ from ..ops.joining import stack
 from . import dtypes, shapes, values
 from .dtypes import DType, as_dtype
 from .errors import UnimplementedError
-from .graph import EagerTensor, SymbolicTensor, Tensor, apply, as_node, executing_eagerly
+from .graph import EagerTensor, SymbolicTensor, apply, as_node, executing_eagerly
 from .shapes import Sizes, TensorShape
+from .tensors import Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
@@ -24,23 +25,22 @@ if TYPE_CHECKING:
 def convert_to_tensor(value: Any, dtype: Any = None) -> Any:
     """`value` as a tensor. A tensor is never cast: if its dtype isn't `dtype`, that is an error."""
     wanted = None if dtype is None else as_dtype(dtype)
-    if isinstance(value, list | tuple) and any(isinstance(each, Tensor) for each in value):
-        value = _pack(value)
-    if not isinstance(value, Tensor):
-        data = (
-            value.as_list()
-            if isinstance(value, TensorShape)
-            else value.numpy()
-            if is_tensor(value)
-            else value
-        )
-        return EagerTensor(values.from_python(data, wanted))
-    if wanted not in (None, value.dtype):
+    x = value if isinstance(value, Tensor) else _from_data(value, wanted)
+    if wanted is not None and wanted is not x.dtype:
         raise ValueError(
-            f"Tensor conversion requested dtype {as_dtype(dtype).name} for Tensor with dtype "
-            f"{value.dtype.name}"
+            f"Tensor conversion requested dtype {wanted.name} for Tensor with dtype {x.dtype.name}"
         )
-    return value if isinstance(value, EagerTensor | SymbolicTensor) else value.read_value()
+    return x if isinstance(x, (EagerTensor, SymbolicTensor)) else x.read_value()
+
+
+def _from_data(data: Any, dtype: DType | None) -> Any:
+    if isinstance(data, list | tuple) and any(isinstance(each, Tensor) for each in data):
+        return _pack(data)
+    if isinstance(data, TensorShape):
+        data = data.as_list()
+    elif is_tensor(data):
+        data = data.numpy()
+    return EagerTensor(values.from_python(data, dtype))
 
 
 def _pack(items: Any) -> Any:
@@ -62,7 +62,8 @@ def _pack(items: Any) -> Any:
 
 def when_ranked(rule: Callable[..., Sizes | None], *tensors: Any) -> Sizes | None:
     """`rule` on the tensors' sizes. If a rank is unknown, so is the result's."""
-    return rule(*(each.shape.sizes for each in tensors)) if all(each.shape for each in tensors) else None
+    sizes = [each.shape.sizes for each in tensors]
+    return None if None in sizes else rule(*sizes)
 
 
 def known(x: Any) -> Any:
@@ -70,7 +71,7 @@ def known(x: Any) -> Any:
     return x.core.tolist() if isinstance(x, EagerTensor) else x.known
 
 
-def _sizes(shape: Any) -> tuple[Any, Sizes | None]:
+def _shape_argument(shape: Any) -> tuple[Any, Sizes | None]:
     """A shape argument as a vector of integers, and what is known of it."""
     vector = convert_to_tensor([shape] if isinstance(shape, int) else shape)
     if isinstance(vector, EagerTensor) and not vector.core.numel():
@@ -94,18 +95,19 @@ def constant(value: Any, dtype: Any = None, shape: Any = None, name: str = "Cons
         target: Any = TensorShape(shape)
         if x.core.numel() not in (1, target.num_elements()):
             raise TypeError(f"Expected Tensor's shape: {target}, but got {x.shape}.")
-        x = EagerTensor(
-            x.core.view(()).expand(target.as_list()) if x.core.numel() == 1 else x.core.view(target.as_list())
-        )
+        sizes = target.as_list()
+        x = EagerTensor(x.core.view(()).expand(sizes) if x.core.numel() == 1 else x.core.view(sizes))
     return x if executing_eagerly() else as_node(x, name)
 
 
 def _filled(name: str, shape: Any, dtype: DType, filling: Any) -> Any:
-    one, (vector, sizes) = convert_to_tensor(filling).core, _sizes(shape)
-    one = one if dtype is dtypes.string else one.to(dtype.stored_as)
+    vector, sizes = _shape_argument(shape)
+    element = convert_to_tensor(filling).core
+    if dtype is not dtypes.string:
+        element = element.to(dtype.stored_as)
 
     def kernel(wanted: Core) -> Any:
-        return one.expand(TensorShape(wanted.tolist()).as_list())
+        return element.expand(TensorShape(wanted.tolist()).as_list())
 
     return apply(name, kernel, [vector], lambda: TensorShape(sizes), dtype)
 
@@ -126,7 +128,7 @@ def range(start: Any, limit: Any = None, delta: Any = 1, dtype: Any = None, name
     """Numbers from `start` up to, but not including, `limit`."""
     given = (0, start, delta) if limit is None else (start, limit, delta)
     bounds = [convert_to_tensor(each, None if isinstance(each, Tensor) else dtype) for each in given]
-    order = list(dtypes.BY_NAME.values())
+    order = list(dtypes.BY_NAME.values())  # floats come after integers
     element = max((each.dtype for each in bounds), key=order.index) if dtype is None else as_dtype(dtype)
 
     def kernel(*numbers: Any) -> Core:
@@ -169,7 +171,8 @@ def reshape(tensor: Any, shape: Any, name: str = "Reshape") -> Any:
     """The same elements under a new shape. One size may be -1."""
     if isinstance(shape, int):
         raise ValueError(f"Shape must be rank 1 but is rank 0. Write it as a list: [{shape}]")
-    x, (vector, sizes) = convert_to_tensor(tensor), _sizes(shape)
+    x = convert_to_tensor(tensor)
+    vector, sizes = _shape_argument(shape)
 
     def static() -> Sizes | None:
         return None if sizes is None else shapes.reshaped(x.shape, sizes)
@@ -216,7 +219,8 @@ def transpose(a: Any, perm: Any = None, *, name: str = "transpose") -> Any:
 
 def cast(x: Any, dtype: Any, name: str = "Cast") -> Any:
     """The values in another dtype. TensorFlow never does this unless it is asked."""
-    source, target = convert_to_tensor(x), as_dtype(dtype)
+    source = convert_to_tensor(x)
+    target = as_dtype(dtype)
     if source.dtype is target:
         return source
 

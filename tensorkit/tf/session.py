@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,19 +11,11 @@ import numpy as np
 from ..errors import explained
 from ..i18n import _
 from . import dtypes, values
-from .errors import InvalidArgumentError
-from .graph import (
-    Graph,
-    SymbolicTensor,
-    Tensor,
-    apply,
-    executing_eagerly,
-    open_graphs,
-    open_sessions,
-    raising,
-)
+from .errors import InvalidArgumentError, raising
+from .graph import Graph, SymbolicTensor, executing_eagerly, open_graphs, open_sessions
 from .ops import convert_to_tensor
 from .shapes import TensorShape
+from .tensors import Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
@@ -64,7 +55,7 @@ def placeholder(dtype: Any, shape: Any = None, name: str = "Placeholder") -> Sym
     def not_fed() -> None:
         raise explained(
             InvalidArgumentError(
-                f"You must feed a value for placeholder tensor '{node.name[:-2]}' with dtype "
+                f"You must feed a value for placeholder tensor '{node.operation_name}' with dtype "
                 f"{node.dtype.name}"
             ),
             _(
@@ -84,49 +75,6 @@ def global_variables_initializer() -> Any:
     return SymbolicTensor(
         "init", lambda *_done: None, list(get_default_graph().initializers), None, dtypes.bool_
     )
-
-
-def _summary(array: Any, most: int) -> str:
-    """The first `most` elements, in the style of TensorFlow's log."""
-    left = array.size if most < 0 else most
-
-    def write(part: Any) -> str:
-        nonlocal left
-        pieces = []
-        for each in part:
-            if left <= 0:
-                break
-            left -= part.ndim == 1
-            pieces.append(
-                f"[{write(each)}]"
-                if part.ndim > 1
-                else each.decode()
-                if isinstance(each, bytes)
-                else format(each + 0, "g" if part.dtype.kind == "f" else "")
-            )
-        return (" " if part.ndim == 1 else "").join(pieces)
-
-    return f"[{write(np.atleast_1d(array))}{'...' if 0 <= most < array.size else ''}]"
-
-
-def Print(
-    input_: Any, data: Sequence[Any], message: str = "", *, summarize: int = 3, name: str = "Print"
-) -> Any:
-    """`input_` unchanged. Each time that the result is computed, `data` is printed to standard error."""
-    x = convert_to_tensor(input_)
-
-    def kernel(core: Core, *shown: Core) -> Core:
-        texts = [
-            _summary(
-                np.array(values.to_numpy(each), object if each.dtype.legacy_name == "String" else None),
-                summarize,
-            )
-            for each in shown
-        ]
-        print(message + "".join(texts), file=sys.stderr)
-        return core
-
-    return apply(name, kernel, [x, *map(convert_to_tensor, data)], lambda: x.shape, x.dtype)
 
 
 class Session:
@@ -157,7 +105,8 @@ class Session:
 
     def close(self) -> None:
         """Let go of the variables' values."""
-        self._is_closed, self.variables = True, {}
+        self._is_closed = True
+        self.variables = {}
 
     def run(self, fetches: Any, feed_dict: dict[Any, Any] | None = None) -> Any:
         """Compute `fetches`, and only what they need. The results are NumPy's, nested as `fetches` is."""
@@ -175,9 +124,8 @@ class Session:
         if isinstance(wanted, str):
             found = [node for node in self.graph.nodes if node.name == wanted]
         elif isinstance(wanted, Tensor):
-            found = [
-                node for node in [convert_to_tensor(wanted)] if getattr(node, "graph", None) is self.graph
-            ]
+            x = convert_to_tensor(wanted)
+            found = [x] if isinstance(x, SymbolicTensor) and x.graph is self.graph else []
         else:
             raise TypeError(
                 f"Argument `fetch` = {wanted!r:.80} has invalid type {type(wanted).__name__}. It must "
@@ -192,10 +140,9 @@ class Session:
             raise TypeError(
                 "The value of a feed cannot be a tf.Tensor object. Feed Python values or NumPy arrays."
             )
-        core = values.from_python(
-            value if node.dtype is dtypes.string else np.asarray(value, node.dtype.stored_as.numpy),
-            node.dtype,
-        )
+        if node.dtype is not dtypes.string:  # unlike a constant, a feed is cast to fit
+            value = np.asarray(value, node.dtype.stored_as.numpy)
+        core = values.from_python(value, node.dtype)
         if not node.shape.is_compatible_with(core.shape):
             raise ValueError(
                 f"Cannot feed value of shape {TensorShape(core.shape)} for Tensor {node.name}, which "
@@ -207,9 +154,8 @@ class Session:
         if isinstance(fetches, dict):
             return {key: self._fetch(each, computed) for key, each in fetches.items()}
         if isinstance(fetches, list | tuple):
-            return (list if isinstance(fetches, list) else tuple)(
-                self._fetch(each, computed) for each in fetches
-            )
+            results = [self._fetch(each, computed) for each in fetches]
+            return results if isinstance(fetches, list) else tuple(results)
         wanted = self._node(fetches)
         for node in wanted.ancestors(stop_at=lambda each: each.position in computed):
             if node.position not in computed:

@@ -10,6 +10,7 @@ from .. import layout
 from ..arguments import integer, wrap_dim, wrap_dims
 
 Sizes: TypeAlias = tuple[int | None, ...]  # None is a size that isn't known yet
+NOT_KNOWN_YET = object()  # in an index, a number that the graph has still to compute
 
 
 class TensorShape:
@@ -44,7 +45,7 @@ class TensorShape:
 
     def num_elements(self) -> int | None:
         """The number of elements, or None."""
-        return math.prod(_known(self.as_list())) if self.is_fully_defined() else None
+        return math.prod(_unknown_as_1(self.as_list())) if self.is_fully_defined() else None
 
     def is_compatible_with(self, other: Any) -> bool:
         """Whether one tensor could have both shapes."""
@@ -84,14 +85,16 @@ class TensorShape:
         return f"TensorShape({None if self.sizes is None else list(self.sizes)})"
 
 
-def _known(sizes: Iterable[int | None]) -> tuple[int, ...]:
+def _unknown_as_1(sizes: Iterable[int | None]) -> tuple[int, ...]:
     return tuple(1 if size is None else size for size in sizes)
 
 
-def broadcast(*shapes: Sizes) -> Sizes:
-    """An unknown size must turn out to fit, so it stays unknown only where the others are 1."""
-    result: list[int | None] = list(layout.broadcast(*map(_known, shapes)))
-    for shape in shapes:
+def broadcast(a: Sizes, b: Sizes) -> Sizes:
+    """An unknown size must turn out to fit, so it stays unknown only where the other is 1."""
+    if a == b:
+        return a
+    result: list[int | None] = list(layout.broadcast(_unknown_as_1(a), _unknown_as_1(b)))
+    for shape in (a, b):
         for dim in range(-len(shape), 0):
             if shape[dim] is None and result[dim] == 1:
                 result[dim] = None
@@ -109,7 +112,7 @@ def matmul(a: Sizes, b: Sizes) -> Sizes:
 def reshaped(shape: TensorShape, wanted: Sizes) -> Sizes:
     count = shape.num_elements()
     if count is not None and None not in wanted:
-        return layout.infer_shape(_known(wanted), count)
+        return layout.infer_shape(_unknown_as_1(wanted), count)
     return tuple(None if size == -1 else size for size in wanted)
 
 
@@ -128,28 +131,30 @@ def squeezed(shape: Sizes, axis: Any) -> Sizes | None:
     return tuple(size for dim, size in enumerate(shape) if dim not in dims)
 
 
-def spelt_out(key: tuple[Any, ...], rank: int) -> list[Any]:
+def spelt_out(key: tuple[Any, ...], rank: int) -> tuple[Any, ...]:
     """`key` with one item for each dimension, and None for each new one."""
-    spare = rank - sum(item is not None and item is not ... for item in key)
+    if ... not in key:
+        key = (*key, ...)
+    spare = rank - (len(key) - key.count(None) - key.count(...))
     if spare < 0:
         raise IndexError(f"Index out of range using input dim {rank}; input has only {rank} dims")
-    items = list(key) if any(item is ... for item in key) else [*key, ...]
-    at = next(position for position, item in enumerate(items) if item is ...)
-    return [*items[:at], *[slice(None)] * spare, *items[at + 1 :]]
+    at = key.index(...)
+    return key[:at] + (slice(None),) * spare + key[at + 1 :]
 
 
 def sliced(shape: Sizes, key: tuple[Any, ...]) -> Sizes:
-    """The items of `key` are integers, slices, None and `...`; or strings, for values that come later."""
-    sizes, result = iter(shape), list[int | None]()
+    """The items of `key` are integers, slices, None and `...`. Any integer may be `NOT_KNOWN_YET`."""
+    sizes = iter(shape)
+    result: list[int | None] = []
     for item in spelt_out(key, len(shape)):
         size = 1 if item is None else next(sizes)
         if item is None:
             result.append(1)
         elif isinstance(item, slice):
-            is_known = size is not None and not any(
-                isinstance(each, str) for each in (item.start, item.stop, item.step)
-            )
-            result.append(len(range(size or 0)[item]) if is_known else None)
+            if size is None or NOT_KNOWN_YET in (item.start, item.stop, item.step):
+                result.append(None)
+            else:
+                result.append(len(range(size)[item]))
         elif size is not None and isinstance(item, int) and not -size <= item < size:
             raise IndexError(f"slice index {item} out of bounds for a dimension of size {size}.")
     return tuple(result)

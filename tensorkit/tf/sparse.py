@@ -21,11 +21,11 @@ class SparseTensor:
     """`values[i]` stands at `indices[i]`, in a tensor of shape `dense_shape`. All else is zero."""
 
     def __init__(self, indices: Any, values: Any, dense_shape: Any) -> None:
-        self.indices, self.dense_shape = (
-            convert_to_tensor(each, dtypes.int64) for each in (indices, dense_shape)
-        )
+        self.indices = convert_to_tensor(indices, dtypes.int64)
+        self.dense_shape = convert_to_tensor(dense_shape, dtypes.int64)
         self.values = convert_to_tensor(values)
-        self.dtype, self.shape = self.values.dtype, TensorShape(known(self.dense_shape))
+        self.dtype = self.values.dtype
+        self.shape = TensorShape(known(self.dense_shape))
         are_vectors = all(each.shape.is_compatible_with([None]) for each in (self.values, self.dense_shape))
         if not (
             are_vectors
@@ -45,8 +45,9 @@ def to_dense(sp_input: SparseTensor, default_value: Any = None) -> Any:
     """The ordinary tensor that `sp_input` stands for. Its indices must be in reading order."""
     if not isinstance(sp_input, SparseTensor):
         raise TypeError("Input must be a SparseTensor.")
-    nothing = "" if sp_input.dtype is dtypes.string else False if sp_input.dtype.is_bool else 0
-    default = convert_to_tensor(nothing if default_value is None else default_value, sp_input.dtype)
+    if default_value is None:
+        default_value = {"string": "", "bool": False}.get(sp_input.dtype.name, 0)
+    default = convert_to_tensor(default_value, sp_input.dtype)
 
     def kernel(indices: Core, stored: Core, shape: Core, filling: Core) -> Core:
         layout = row_major(tuple(shape.tolist()))
@@ -59,9 +60,7 @@ def to_dense(sp_input: SparseTensor, default_value: Any = None) -> Any:
             )
         choice = slots.new_zeros(layout.shape)  # 0 picks the default, and i + 1 picks values[i]
         choice.view(-1)[slots] = slots.new_ones(slots.shape).cumsum(0)
-        options = np.concatenate(
-            [np.array([values.to_numpy(filling)], values.to_numpy(stored).dtype), values.to_numpy(stored)]
-        )
+        options = np.insert(values.to_numpy(stored), 0, values.to_numpy(filling))
         return values.from_python(options, sp_input.dtype)[choice]
 
     inputs = [sp_input.indices, sp_input.values, sp_input.dense_shape, default]

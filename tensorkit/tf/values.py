@@ -15,6 +15,13 @@ from .dtypes import DType, Strings
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
 
+_NUMBER_KINDS = [  # bool comes first, because Python's bool is also an int
+    (bool | np.bool_, Kind.BOOL),
+    (int | np.integer, Kind.INTEGER),
+    (float | np.floating, Kind.FLOAT),
+    (complex | np.complexfloating, Kind.COMPLEX),
+]
+
 
 def _encoded(text: str | bytes) -> bytes:
     return text.encode() if isinstance(text, str) else bytes(text)
@@ -34,41 +41,41 @@ def to_numpy(x: Core) -> Any:
 
 
 def _kind(value: object) -> Kind | str:
-    kinds = [
-        (bool | np.bool_, Kind.BOOL),
-        (int | np.integer, Kind.INTEGER),
-        (float | np.floating, Kind.FLOAT),
-    ]
-    for types, kind in [*kinds, (complex | np.complexfloating, Kind.COMPLEX), (str | bytes, "string")]:
+    if isinstance(value, str | bytes):
+        return "string"
+    for types, kind in _NUMBER_KINDS:
         if isinstance(value, types):
-            return kind  # type: ignore[return-value]
+            return kind
     if isinstance(value, list | tuple | np.ndarray):
         raise ValueError("Can't convert non-rectangular Python sequence to Tensor.")
     raise ValueError(f"Attempt to convert a value with an unsupported type ({type(value)}) to a Tensor.")
 
 
-def from_python(value: Any, dtype: DType | None) -> Core:
-    if (
-        isinstance(value, np.ndarray | np.generic)
-        and value.dtype.kind not in "OSU"
-        and dtype is not dtypes.string
-    ):
-        return read(np.array(value, order="C"), dtype.stored_as if dtype else None)
-    objects = np.array(value, dtype=object)
-    kinds = {_kind(each) for each in {type(each): each for each in objects.ravel()}.values()}
+def _widest_kind(objects: Any) -> Kind | str | None:
+    """The kind that can hold all of these Python values, or None if there are none."""
+    one_of_each_type = {type(each): each for each in objects.ravel()}
+    kinds = {_kind(each) for each in one_of_each_type.values()}
     if len(kinds) > 1 and kinds & {"string", Kind.BOOL}:
         raise ValueError("Can't convert Python sequence with mixed types to Tensor.")
-    kind = max(kinds, default=None)
-    if dtype is None:
-        is_large = kind is Kind.INTEGER and not -(2**31) <= objects.min() <= objects.max() < 2**31
-        defaults: dict[object, str] = {
-            Kind.BOOL: "bool",
-            Kind.INTEGER: "int64" if is_large else "int32",
-            Kind.COMPLEX: "complex128",
-            "string": "string",
-        }
-        dtype = dtypes.BY_NAME[defaults.get(kind, "float32")]
-    if not fits(kind, dtype):
+    return max(kinds, default=None)
+
+
+def _default_dtype(kind: Kind | str | None, objects: Any) -> DType:
+    if kind is Kind.INTEGER:
+        return dtypes.int32 if -(2**31) <= objects.min() <= objects.max() < 2**31 else dtypes.int64
+    names: dict[object, str] = {Kind.BOOL: "bool", Kind.COMPLEX: "complex128", "string": "string"}
+    return dtypes.BY_NAME[names.get(kind, "float32")]
+
+
+def from_python(value: Any, dtype: DType | None) -> Core:
+    # NumPy's kinds O, S and U are objects, bytes and text.
+    is_numeric_array = isinstance(value, np.ndarray | np.generic) and value.dtype.kind not in "OSU"
+    if is_numeric_array and dtype is not dtypes.string:
+        return read(np.array(value, order="C"), dtype.stored_as if dtype else None)
+    objects = np.array(value, dtype=object)
+    kind = _widest_kind(objects)
+    dtype = dtype or _default_dtype(kind, objects)
+    if not _fits(kind, dtype):
         raise TypeError(f"Cannot convert {value!r:.80} to EagerTensor of dtype {dtype.name}")
     if dtype is dtypes.string:
         return from_strings(objects)
@@ -76,8 +83,12 @@ def from_python(value: Any, dtype: DType | None) -> Core:
     return read(objects.tolist(), widest.stored_as).view(objects.shape).to(dtype.stored_as)
 
 
-def fits(kind: Kind | str | None, dtype: DType) -> bool:
+def _fits(kind: Kind | str | None, dtype: DType) -> bool:
     """An integer may become a float, but a float never becomes an integer unasked."""
-    if kind is None or isinstance(kind, str) or dtype is dtypes.string:
-        return kind is None or (kind == "string") == (dtype is dtypes.string)
+    if kind is None:
+        return True
+    if isinstance(kind, str):
+        return dtype is dtypes.string
+    if dtype is dtypes.string:
+        return False
     return kind is dtype.stored_as.kind or Kind.BOOL < kind < dtype.stored_as.kind

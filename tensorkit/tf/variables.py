@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import beyond, explained
 from ..i18n import _
-from .errors import FailedPreconditionError, InvalidArgumentError
-from .graph import EagerTensor, SymbolicTensor, Tensor, as_node, executing_eagerly, open_sessions, raising
+from .errors import FailedPreconditionError, InvalidArgumentError, raising
+from .graph import EagerTensor, SymbolicTensor, as_node, executing_eagerly, open_sessions
 from .indexing import forwards, getitem, resolve_key
 from .ops import convert_to_tensor
+from .tensors import Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core
@@ -25,11 +26,11 @@ class Variable(Tensor):
         value = convert_to_tensor(initial_value, dtype)
         self.shape, self.dtype = value.shape, value.dtype
         self.trainable = True if trainable is None else trainable
-        self.name, self._value = f"{name or 'Variable'}:0", value
+        name = name or "Variable"
+        self.name = f"{name}:0"
+        self._value = value
         if not executing_eagerly():  # then each session keeps a value of its own
-            self._value = SymbolicTensor(
-                name or "Variable", self._read_in_session, [], self.shape, self.dtype
-            )
+            self._value = SymbolicTensor(name, self._read_in_session, [], self.shape, self.dtype)
             self.name = self._value.name
             assignment = self.assign(value)
             self.initializer = SymbolicTensor("init", lambda _value: None, [assignment], None, self.dtype)
@@ -87,12 +88,13 @@ class Variable(Tensor):
 
     def __getitem__(self, key: Any) -> Any:
         part = getitem(self, key)
-        if isinstance(part, EagerTensor):
+        if isinstance(part, EagerTensor):  # only this one tensor gains the method, for `v[0].assign(5)`
             vars(part)["assign"] = lambda value: self._assign_part(key, value)
         return part
 
     def _assign_part(self, key: Any, value: Any) -> Any:
-        changed, new = self._value.core.clone(), convert_to_tensor(value, self.dtype).core
+        changed = self._value.core.clone()
+        new = convert_to_tensor(value, self.dtype).core
         if self.dtype.name == "string":
             raise beyond("Assigning to a part of a string variable")
         with raising(InvalidArgumentError):
@@ -109,6 +111,7 @@ class Variable(Tensor):
 
     @staticmethod
     def _of_value(name: str) -> Callable[..., Any]:
+        """A method that passes the call on to the tensor that the variable holds."""
         return lambda self, *args, **kwargs: getattr(self._value, name)(*args, **kwargs)
 
     numpy, __array__, __iter__ = _of_value("numpy"), _of_value("__array__"), _of_value("__iter__")
@@ -127,7 +130,7 @@ class _Assigned(Variable):
     """What `assign` returns: the same variable, under the name that TensorFlow shows for it."""
 
     def __init__(self, variable: Variable) -> None:
-        self.__dict__ = vars(variable)
+        self.__dict__ = vars(variable)  # shared, so that each sees the other's changes
 
     def __repr__(self) -> str:
         return super().__repr__().replace(self.name, "UnreadVariable", 1)

@@ -30,7 +30,7 @@ def show_graph(*tensors: Any) -> Picture:
 def _draw(needed: list[SymbolicTensor]) -> Drawing:
     nodes = needed[-_MOST_NODES:]
     labels = {
-        node.position: (shorten(node.name[:-2], 20), shorten(f"{node.shape} {node.dtype.name}", 32))
+        node.position: (shorten(node.operation_name, 20), shorten(f"{node.shape} {node.dtype.name}", 32))
         for node in nodes
     }
     width = max(max(text_width(name), text_width(facts, 12)) for name, facts in labels.values()) + 20
@@ -85,7 +85,7 @@ def _draw(needed: list[SymbolicTensor]) -> Drawing:
         " ← ".join(
             [
                 labels[node.position][0],
-                *filter(None, [", ".join(shorten(each.name[:-2], 20) for each in node.inputs[:8])]),
+                *filter(None, [", ".join(shorten(each.operation_name, 20) for each in node.inputs[:8])]),
             ]
         )
         for node in nodes

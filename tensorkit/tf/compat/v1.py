@@ -4,8 +4,8 @@ from typing import Any
 
 import tensorkit.tf
 
+from ..printing import Print
 from ..session import (
-    Print,
     Session,
     disable_eager_execution,
     enable_eager_execution,
