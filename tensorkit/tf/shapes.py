@@ -133,9 +133,11 @@ def squeezed(shape: Sizes, axis: Any) -> Sizes | None:
 
 def spelt_out(key: tuple[Any, ...], rank: int) -> tuple[Any, ...]:
     """`key` with one item for each dimension, and None for each new one."""
+    if key.count(...) > 1:
+        raise IndexError("Multiple ellipses in slice spec not allowed")
     if ... not in key:
         key = (*key, ...)
-    spare = rank - (len(key) - key.count(None) - key.count(...))
+    spare = rank - (len(key) - key.count(None) - 1)  # the dimensions that `...` stands for
     if spare < 0:
         raise IndexError(f"Index out of range using input dim {rank}; input has only {rank} dims")
     at = key.index(...)

@@ -60,6 +60,13 @@ def test_the_rest_of_tensorflow_is_outside(source):
         eval(source)
 
 
+def test_an_index_takes_one_ellipsis():
+    with pytest.raises(tf.errors.InvalidArgumentError, match="Multiple ellipses"):
+        tf.zeros([2, 3])[..., 0, ...]
+    with tf.Graph().as_default(), pytest.raises(ValueError, match="Multiple ellipses"):
+        tf.zeros([2, 3])[..., 0, ...]
+
+
 def test_show_draws_tensorflow_tensors():
     drawn = texts(tk.show(words=tf.constant(["xin", "chào"]), v=tf.Variable([[7]])))
     assert {"tf.string", "tf.int32", "'chào'", "7"} <= set(drawn)
