@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from .. import dtypes
@@ -13,9 +15,10 @@ from ..base import is_tensor
 from ..creation import tensor
 from ..dtypes import Kind, dtype
 from ..i18n import _
+from .keyboard import as_ascii, typed_number
 from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, box, code, column, row, words
-from .style import tint
-from .subjects import as_ascii, shorten, typed_number
+from .style import cell_style, tint
+from .subjects import shorten
 from .widget import Explorer, text_box
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 _USUAL = (dtypes.float16, dtypes.float32, dtypes.float64)
 _EXPONENT_BITS = {dtypes.float16: 5, dtypes.bfloat16: 8, dtypes.float32: 8, dtypes.float64: 11}
 _DIGITS = 22
+_INT64_LIMIT = 2**63
 
 
 def show_bits(value: Any, *types: dtype) -> Explorer:
@@ -31,9 +35,9 @@ def show_bits(value: Any, *types: dtype) -> Explorer:
 
     Type another number, or click a bit to flip it.
     """
-    wanted = [dtypes.chosen(each, dtypes.default) for each in types] or (
-        [value.dtype] if is_tensor(value) else _USUAL
-    )
+    wanted = [dtypes.chosen(each, dtypes.default) for each in types]
+    if not wanted:
+        wanted = [value.dtype] if is_tensor(value) else list(_USUAL)
     if any(each.is_complex for each in wanted):
         raise TypeError(_("A complex number is two floats. Draw its real or its imaginary part."))
     typed = text_box(_("number"), repr(number(value.item() if is_tensor(value) else value, "value")))
@@ -60,7 +64,7 @@ def show_bits(value: Any, *types: dtype) -> Explorer:
 
 
 def _stored(value: Any, element: dtype, flips: int) -> Tensor:
-    source = dtypes.int64 if isinstance(value, int) and abs(value) < 2**63 else dtypes.float64
+    source = dtypes.int64 if isinstance(value, int) and abs(value) < _INT64_LIMIT else dtypes.float64
     x = tensor([value], dtype=source).to(element)
     x.view(dtypes.uint8).bitwise_xor_(
         tensor(list(flips.to_bytes(element.itemsize, "little")), dtype=dtypes.uint8)
@@ -79,41 +83,64 @@ def _fields(element: dtype) -> list[tuple[str, int]]:
     return [(_("sign"), 1), (_("value"), bits - 1)] if element.is_signed else [(_("value"), bits)]
 
 
-def _draw_dtype(value: Any, typed: str, element: dtype, flips: int, flip: Any) -> tuple[Scene, str]:
-    if element.kind is Kind.INTEGER and not abs(value) < 2**63:
+def _draw_bit(
+    element: dtype, bit: int, text: str, style: str, field: str, flip: Callable[[int], None]
+) -> Scene:
+    marks = (f"{element}{bit}",)
+    says = (Span(_("bit {bit}: {field}").format(bit=bit, field=field)),)
+    is_unused = element is dtypes.bool_ and bit > 0
+    spot = Spot(marks, marks, says, click=None if is_unused else partial(flip, bit))
+    width = 12 if element.itemsize > 4 else 22  # 64 bits must fit across the page
+    return box(Cell(text, style, spot=spot), width, 28)
+
+
+def _draw_fields(x: Tensor, flips: int, flip: Callable[[int], None]) -> Scene:
+    pattern = int.from_bytes(bytes(x.view(dtypes.uint8).tolist()), "little")
+    bits = reversed(range(8 * x.element_size()))  # each field takes its share of these, from the left
+    groups = []
+    for position, (field, length) in enumerate(_fields(x.dtype)):
+        cells = []
+        for bit in islice(bits, length):
+            style = cell_style(tint(position), is_chosen=bool((flips >> bit) & 1))
+            cells.append(_draw_bit(x.dtype, bit, str((pattern >> bit) & 1), style, field, flip))
+        groups.append(row(*cells, gap=0))
+    return row(*groups, gap=6)
+
+
+def _title(element: dtype) -> Scene:
+    """The dtype, and a key to the colours of its fields."""
+    key = []
+    for position, (field, length) in enumerate(_fields(element)):
+        swatch = box(Cell(style=tint(position)), 12, 12)
+        key.append(row(swatch, words(f"{field} ({length})", "muted", size=13), gap=5, centred=True))
+    return row(code(str(element), style="bold"), *key, gap=16, centred=True)
+
+
+def _exact_text(stored: Any) -> str:
+    """The digits that are really there, which `str` would round away."""
+    if not isinstance(stored, float) or not math.isfinite(stored):
+        return str(stored)
+    exact = Decimal(stored)
+    more = "…" if len(exact.as_tuple().digits) > _DIGITS else ""
+    return f"{exact:.{_DIGITS}g}{more}"
+
+
+def _draw_dtype(
+    value: Any, typed: str, element: dtype, flips: int, flip: Callable[[int], None]
+) -> tuple[Scene, str]:
+    if element.kind is Kind.INTEGER and not abs(value) < _INT64_LIMIT:
         sentence = _("{dtype} can't store this number.").format(dtype=element)
         return words(sentence, "muted"), sentence
     x = _stored(value, element, flips)
-    pattern = int.from_bytes(bytes(x.view(dtypes.uint8).tolist()), "little")
-    stored, bit = x.item(), 8 * element.itemsize
-    width, groups, key = 12 if bit > 32 else 22, [], []
-    for field, (label, length) in enumerate(_fields(element)):
-        cells = []
-        for bit in range(bit - 1, bit - length - 1, -1):  # noqa: B020
-            marks, says = (f"{element}{bit}",), _("bit {bit}: {field}").format(bit=bit, field=label)
-            is_unused = element is dtypes.bool_ and bit > 0
-            spot = Spot(marks, marks, (Span(says),), click=None if is_unused else partial(flip, bit))
-            style = "chosen" if flips >> bit & 1 else tint(field)
-            cells.append(box(Cell(str(pattern >> bit & 1), style, spot=spot), width, 28))
-        groups.append(row(*cells, gap=0))
-        key.append(
-            row(
-                box(Cell(style=tint(field)), 12, 12),
-                words(f"{label} ({length})", "muted", size=13),
-                gap=5,
-                centred=True,
-            )
-        )
-    text, error = str(stored), NOTHING
-    if isinstance(stored, float) and math.isfinite(stored):
-        exact = Decimal(stored)  # every digit that is really there
-        text = f"{exact:.{_DIGITS}g}" + "…" * (len(exact.as_tuple().digits) > _DIGITS)
+    stored = x.item()
+    text = _exact_text(stored)
+    error = NOTHING
     if math.isfinite(stored) and math.isfinite(value) and element is not dtypes.bool_:
+        # Measured from the typed digits, because a float `value` is rounded already.
         difference = Decimal(stored) - Decimal(value if isinstance(value, int) else typed)
         error = row(words(_("error"), "muted"), code(f"{difference:+.3g}" if difference else "0"), gap=8)
-    title = row(code(str(element), style="bold"), *key, gap=16, centred=True)
     facts = row(row(words(_("stored"), "muted"), code(text, style="bold"), gap=8), error, gap=24)
     sentence = _("{dtype} stores {value} as {stored}.").format(
         dtype=element, value=shorten(typed), stored=text
     )
-    return column(title, row(*groups, gap=6), facts, gap=3), sentence
+    return column(_title(element), _draw_fields(x, flips, flip), facts, gap=3), sentence

@@ -7,13 +7,15 @@ from typing import Any
 from ..i18n import _
 from ..tf import Tensor, convert_to_tensor
 from ..tf.graph import SymbolicTensor
-from .scene import NOTHING, Box, Cell, Drawing, Path, Scene, Span, Spot, code, column, text_width, words
+from .scene import NOTHING, Box, Cell, Drawing, Part, Path, Scene, Span, Spot, code, column, text_width, words
 from .style import tint
 from .subjects import shorten
 from .widget import Picture
 
 _MOST_NODES = 40
+_MOST_INPUTS = 8  # of one node
 _NODE_HEIGHT, _ROW_HEIGHT = 48, 84
+_NODE_GAP = 24
 
 
 def show_graph(*tensors: Any) -> Picture:
@@ -27,71 +29,70 @@ def show_graph(*tensors: Any) -> Picture:
     return Picture(lambda: _draw([needed[position] for position in sorted(needed)]))
 
 
+def _name(node: SymbolicTensor) -> str:
+    return shorten(node.operation_name, 20)
+
+
+def _facts(node: SymbolicTensor) -> str:
+    return shorten(f"{node.shape} {node.dtype.name}", 32)
+
+
+def _describe(node: SymbolicTensor) -> str:
+    inputs = ", ".join(map(_name, node.inputs[:_MOST_INPUTS]))
+    return f"{_name(node)} ← {inputs}" if inputs else _name(node)
+
+
+def _rows(nodes: list[SymbolicTensor]) -> list[list[int]]:
+    """The nodes' positions, row by row from the top. Each node sits just above its highest user."""
+    heights = {node.position: 0 for node in nodes}
+    for node in reversed(nodes):  # going backwards, a node's users are all placed already
+        for source in node.inputs:
+            if source.position in heights:
+                heights[source.position] = max(heights[source.position], heights[node.position] + 1)
+    from_the_top = range(max(heights.values()), -1, -1)
+    return [[position for position in heights if heights[position] == height] for height in from_the_top]
+
+
+def _arrows_into(node: SymbolicTensor, places: dict[int, tuple[int, int]], width: int) -> list[Part]:
+    x, y = places[node.position]
+    inputs = node.inputs[:_MOST_INPUTS]
+    arrows: list[Part] = []
+    for number, source in enumerate(inputs, 1):
+        if source.position in places:
+            left, top = places[source.position]
+            start = left + width // 2
+            end = x + width * number // (len(inputs) + 1)  # spread along the node's top
+            curve = f"M{start} {top + _NODE_HEIGHT}C{start} {y - 8} {end} {y - 30} {end} {y - 1}"
+            head = "m-4-7l4 7l4-7"
+            arrows.append((0, 0, Path(curve + head, "muted")))
+    return arrows
+
+
+def _draw_node(node: SymbolicTensor, places: dict[int, tuple[int, int]], width: int) -> list[Part]:
+    x, y = places[node.position]
+    needs = node.ancestors(stop_at=lambda each: each.position not in places)
+    spot = Spot((str(node.position),), tuple(str(each.position) for each in needs), (Span(repr(node)),))
+    return [
+        (x, y, Box(Cell(style=tint(1 if node.inputs else 0), spot=spot), width, _NODE_HEIGHT)),
+        (x + 10, y + 3, code(_name(node), style="bold label")),
+        (x + 10, y + 25, code(_facts(node), size=12, style="label")),
+    ]
+
+
 def _draw(needed: list[SymbolicTensor]) -> Drawing:
     nodes = needed[-_MOST_NODES:]
-    labels = {
-        node.position: (shorten(node.operation_name, 20), shorten(f"{node.shape} {node.dtype.name}", 32))
-        for node in nodes
-    }
-    width = max(max(text_width(name), text_width(facts, 12)) for name, facts in labels.values()) + 20
-    # Each node sits just above its highest user. Going backwards, its users are all placed already.
-    heights = dict.fromkeys(labels, 0)
-    for node in reversed(nodes):
-        for above in (each.position for each in node.inputs if each.position in heights):
-            heights[above] = max(heights[above], heights[node.position] + 1)
-    rows = [
-        [each for each in labels if heights[each] == height]
-        for height in reversed(range(max(heights.values()) + 1))
-    ]
-    full = max(map(len, rows)) * (width + 24)
-    places = {
-        position: ((full - len(row) * (width + 24)) // 2 + number * (width + 24), depth * _ROW_HEIGHT)
-        for depth, row in enumerate(rows)
-        for number, position in enumerate(row)
-    }
-    edges: list[tuple[int, int, Any]] = []
-    boxes: list[tuple[int, int, Any]] = []
-    for node in nodes:
-        (x, y), (name, facts) = places[node.position], labels[node.position]
-        for number, source in enumerate(node.inputs[:8], 1):
-            if source.position in places:
-                start, top = (
-                    places[source.position][0] + width // 2,
-                    places[source.position][1] + _NODE_HEIGHT,
-                )
-                end = x + width * number // (len(node.inputs[:8]) + 1)
-                edges.append(
-                    (
-                        0,
-                        0,
-                        Path(
-                            f"M{start} {top}C{start} {y - 8} {end} {y - 30} {end} {y - 1}m-4-7l4 7l4-7",
-                            "muted",
-                        ),
-                    )
-                )
-        lights = tuple(
-            str(each.position) for each in node.ancestors(lambda each: each.position not in places)
-        )
-        spot = Spot((str(node.position),), lights, (Span(repr(node)),))
-        boxes += [
-            (x, y, Box(Cell(style=tint(bool(node.inputs)), spot=spot), width, _NODE_HEIGHT)),
-            (x + 10, y + 3, code(name, style="bold label")),
-            (x + 10, y + 25, code(facts, size=12, style="label")),
-        ]
-    graph = Scene(full, (len(rows) - 1) * _ROW_HEIGHT + _NODE_HEIGHT, tuple(edges + boxes))
+    width = max(max(text_width(_name(node)), text_width(_facts(node), 12)) for node in nodes) + 20
+    step = width + _NODE_GAP
+    rows = _rows(nodes)
+    full_width = max(map(len, rows)) * step
+    places = {}
+    for depth, row in enumerate(rows):
+        left = (full_width - len(row) * step) // 2
+        for number, position in enumerate(row):
+            places[position] = (left + number * step, depth * _ROW_HEIGHT)
+    arrows = [part for node in nodes for part in _arrows_into(node, places, width)]
+    boxes = [part for node in nodes for part in _draw_node(node, places, width)]
+    graph = Scene(full_width, (len(rows) - 1) * _ROW_HEIGHT + _NODE_HEIGHT, (*arrows, *boxes))
     cut = words(_("Earlier operations are not drawn."), "muted") if len(nodes) < len(needed) else NOTHING
-    description = "; ".join(
-        " ← ".join(
-            [
-                labels[node.position][0],
-                *filter(None, [", ".join(shorten(each.operation_name, 20) for each in node.inputs[:8])]),
-            ]
-        )
-        for node in nodes
-    )
-    return Drawing(
-        column(cut, graph),
-        description,
-        _("Point at an operation to see everything that must run to compute it."),
-    )
+    prompt = _("Point at an operation to see everything that must run to compute it.")
+    return Drawing(column(cut, graph), "; ".join(map(_describe, nodes)), prompt)

@@ -13,9 +13,9 @@ from ..layout import Shape, row_major
 from ..tf.dtypes import Strings
 from .scene import (
     NOTHING,
-    PAGE_WIDTH,
     Box,
     Cell,
+    Part,
     Path,
     Scene,
     Span,
@@ -24,6 +24,7 @@ from .scene import (
     code,
     column,
     flow,
+    space,
     text_width,
 )
 from .style import axis
@@ -36,8 +37,12 @@ Positions: TypeAlias = Sequence[int | None]  # None stands for those that are le
 
 UNKNOWN = "?"  # in place of a value that was not calculated
 CELL_HEIGHT = 34
-_GAP = 20  # the room for "…"
+MOST_CELLS = 100  # of one tensor
+GAP = 20  # the room for "…"
 _MOST_AXES_WRITTEN = 8
+_MOST_BLOCKS, _MOST_ROWS, _MOST_COLUMNS = 8, 10, 16
+_FEWEST_CELLS = 8  # two along each of those three
+_CUT_CELLS, _CUT_COLUMNS = 54, 10  # once something is left out, more than these teach nothing
 
 
 def ends(size: int, most: int) -> Positions:
@@ -49,7 +54,9 @@ def around(position: int, first: int, stop: int, most: int) -> Positions:
     """At most `most` neighbouring positions that include `position`, with gaps where more follow."""
     start = max(first, min(position - 1, stop - most))
     end = min(stop, start + most)
-    return [*[None] * (start > first), *range(start, end), *[None] * (end < stop)]
+    gap_before = [None] if start > first else []
+    gap_after = [None] if end < stop else []
+    return [*gap_before, *range(start, end), *gap_after]
 
 
 def unravel(position: int, shape: Shape) -> Index:
@@ -76,15 +83,19 @@ class Visible(NamedTuple):
         return [self.index_of(b, r, c) for b, r, c in everything if not (b is None or r is None or c is None)]
 
 
-def visible(shape: Shape, budget: int = 100) -> Visible:
+def visible(shape: Shape, budget: int = MOST_CELLS) -> Visible:
+    """As much of this shape as fits in about `budget` cells."""
     if 0 in shape:
         return Visible(len(shape), [], [], [])
-    *leading, rows, columns = (1, 1)[len(shape) :] + tuple(shape)
+    *leading, rows, columns = (1, 1)[len(shape) :] + tuple(shape)  # padded to a matrix
     sizes = [math.prod(leading), rows, columns]
-    most = [min(size, limit) for size, limit in zip(sizes, (8, 10, 16), strict=True)]
-    if most != sizes:  # once something is left out, a few more cells teach nothing
-        budget, most[2] = min(budget, 54), min(most[2], 10)
-    while math.prod(most) > max(budget, 8):
+    most = [
+        min(size, limit) for size, limit in zip(sizes, (_MOST_BLOCKS, _MOST_ROWS, _MOST_COLUMNS), strict=True)
+    ]
+    if most != sizes:
+        budget = min(budget, _CUT_CELLS)
+        most[2] = min(most[2], _CUT_COLUMNS)
+    while math.prod(most) > max(budget, _FEWEST_CELLS):
         most[most.index(max(most))] -= 1
     blocks = [None if each is None else unravel(each, tuple(leading)) for each in ends(sizes[0], most[0])]
     return Visible(len(shape), blocks, ends(rows, most[1]), ends(columns, most[2]))
@@ -96,11 +107,13 @@ def values_at(x: Tensor, indices: Iterable[Index]) -> list[Any]:
     flat = x._storage.array(row_major((x._storage.buffer.nbytes // x.element_size(),)), x.dtype)
     picked = x._memory.to_host(flat[slots]) if len(slots) else np.empty(0)
     found: list[Any] = (picked.astype(np.float32) if x.dtype.is_half else picked).tolist()
-    return (
-        [x.dtype.table[each].decode(errors="replace") for each in found]
-        if isinstance(x.dtype, Strings)
-        else found
-    )
+    if isinstance(x.dtype, Strings):
+        return [x.dtype.table[each].decode(errors="replace") for each in found]
+    return found
+
+
+def values_by_index(x: Tensor, indices: Sequence[Index]) -> dict[Index, Any]:
+    return dict(zip(indices, values_at(x, indices), strict=True))
 
 
 def short(value: Any) -> str:
@@ -119,12 +132,11 @@ def per_axis(items: Sequence[object], opening: str = "(", closing: str = ")", fi
     """A shape, strides or an index, with each item in the colour of its axis."""
     spans = [Span(opening)]
     for dim in ends(len(items), _MOST_AXES_WRITTEN):
-        spans += [
-            Span("…") if dim is None else Span(str(items[dim]), f"{axis(first_axis + dim)} bold"),
-            Span(", "),
-        ]
+        if dim != 0:
+            spans.append(Span(", "))
+        spans.append(Span("…") if dim is None else Span(str(items[dim]), f"{axis(first_axis + dim)} bold"))
     lone_comma = "," if len(items) == 1 and opening == "(" else ""
-    return (*spans[: -1 if items else None], Span(lone_comma + closing))
+    return (*spans, Span(lone_comma + closing))
 
 
 def element_name(name: str, index: Sequence[object]) -> Spans:
@@ -132,7 +144,9 @@ def element_name(name: str, index: Sequence[object]) -> Spans:
 
 
 def cell_width(cells: Iterable[Cell]) -> int:
-    return max([34, *(max(text_width(cell.text) + 12, text_width(cell.corner, 10) + 7) for cell in cells)])
+    """Wide enough for each of these cells, and at least a square."""
+    needed = [max(text_width(cell.text) + 12, text_width(cell.corner, 10) + 7) for cell in cells]
+    return max([CELL_HEIGHT, *needed])
 
 
 def grid(shown: Visible, cells: Mapping[Index, Cell], first_axis: int = 0) -> Scene:
@@ -145,19 +159,24 @@ def grid(shown: Visible, cells: Mapping[Index, Cell], first_axis: int = 0) -> Sc
     blocks = []
     for block in shown.blocks:
         if block is None:
-            blocks.append(column(Scene(0, 50), code("…", style="muted")))
+            blocks.append(column(space(height=50), code("…", style="muted")))
             continue
         label = code(*per_axis([*block, ":", ":"], "[", "]", first_axis), size=13) if block else NOTHING
         blocks.append(column(label, _matrix(shown, block, cells, width, first_axis + shown.ndim - 2), gap=0))
-    return flow(blocks, gap=18, width=PAGE_WIDTH)
+    return flow(blocks, gap=18)
 
 
 def _starts(positions: Positions, step: int, origin: int) -> tuple[list[int], int]:
+    """Where each row or column starts, and where the last one ends."""
     starts = []
     for position in positions:
         starts.append(origin)
-        origin += _GAP if position is None else step
+        origin += GAP if position is None else step
     return starts, origin
+
+
+def _axis_label(text: str, colour: str) -> Text:
+    return Text((Span(text),), 12, f"mid {colour}")
 
 
 def _matrix(shown: Visible, block: Index, cells: Mapping[Index, Cell], width: int, row_axis: int) -> Scene:
@@ -165,29 +184,19 @@ def _matrix(shown: Visible, block: Index, cells: Mapping[Index, Cell], width: in
     top = 22 if shown.ndim else 0
     xs, right = _starts(shown.columns, width, label_width)
     ys, bottom = _starts(shown.rows, CELL_HEIGHT, top)
-    parts: list[tuple[int, int, Any]] = []
-
-    def label(x: int, y: int, text: object, style: str) -> None:
-        parts.append((x, y, Text((Span(str(text)),), 12, f"mid {style}")))
-
+    parts: list[Part] = []
     if shown.ndim:
-        parts.append((label_width, top - 3, Path(f"M0 0H{right - label_width}", axis(row_axis + 1))))
+        colour = axis(row_axis + 1)
+        parts.append((label_width, top - 3, Path(f"M0 0H{right - label_width}", colour)))
         for x, each in zip(xs, shown.columns, strict=True):
-            label(
-                x + (_GAP if each is None else width) // 2,
-                13,
-                "…" if each is None else each,
-                axis(row_axis + 1),
-            )
+            text, room = ("…", GAP) if each is None else (str(each), width)
+            parts.append((x + room // 2, 13, _axis_label(text, colour)))
     if shown.ndim > 1:
-        parts.append((label_width - 3, top, Path(f"M0 0V{bottom - top}", axis(row_axis))))
+        colour = axis(row_axis)
+        parts.append((label_width - 3, top, Path(f"M0 0V{bottom - top}", colour)))
         for y, each in zip(ys, shown.rows, strict=True):
-            label(
-                (label_width - 6) // 2,
-                y + (14 if each is None else 21),
-                "⋮" if each is None else each,
-                axis(row_axis),
-            )
+            text, baseline = ("⋮", 14) if each is None else (str(each), 21)
+            parts.append(((label_width - 6) // 2, y + baseline, _axis_label(text, colour)))
     for (y, row), (x, col) in product(zip(ys, shown.rows, strict=True), zip(xs, shown.columns, strict=True)):
         if row is not None and col is not None:
             parts.append((x, y, Box(cells[shown.index_of(block, row, col)], width, CELL_HEIGHT)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -12,11 +12,12 @@ from .. import libtorch
 from ..i18n import _
 from ..layout import Layout, row_major
 from ..sandbox import undisturbed
-from .grid import Index, element_name, short, values_at, visible
-from .origins import coordinate_views, trace
+from .grid import Index, element_name, short, values_by_index, visible
+from .keyboard import as_ascii
+from .origins import coordinate_views, trace, traced_origins
 from .relation import BUDGET, Input, Result, draw_relation
-from .scene import NOTHING, Drawing, Span, Spans, code, column, table, words
-from .subjects import Subject, as_ascii, shorten, subjects, tensor_of
+from .scene import NOTHING, Drawing, Scene, Span, Spans, code, column, table, words
+from .subjects import Subject, shorten, subjects, tensor_of
 from .widget import Explorer, text_box, tick_box
 
 if TYPE_CHECKING:
@@ -24,21 +25,9 @@ if TYPE_CHECKING:
 
 _LONGEST_INDEX = 500
 # An index is evaluated on every key press, so it may not call anything, and so can change nothing.
-_ALLOWED = (
-    *(ast.Expression, ast.Subscript, ast.Slice, ast.Tuple, ast.List, ast.Constant, ast.Name, ast.Load),
-    *(
-        ast.UnaryOp,
-        ast.unaryop,
-        ast.Compare,
-        ast.cmpop,
-        ast.BinOp,
-        ast.Add,
-        ast.Sub,
-        ast.Mod,
-        ast.BitAnd,
-        ast.BitOr,
-    ),
-)
+_PARTS = (ast.Subscript, ast.Slice, ast.Tuple, ast.List, ast.Constant, ast.Name, ast.Load)
+_OPERATIONS = (ast.UnaryOp, ast.Compare, ast.BinOp)
+_OPERATORS = (ast.unaryop, ast.cmpop, ast.Add, ast.Sub, ast.Mod, ast.BitAnd, ast.BitOr)
 
 
 def show_index(input: Tensor, index: str = ":", *, cpp: bool = False) -> Explorer:
@@ -50,7 +39,6 @@ def show_index(input: Tensor, index: str = ":", *, cpp: bool = False) -> Explore
     if not isinstance(index, str):
         raise TypeError(_('Write the index in quotation marks, such as "1:, 0".'))
     typed = text_box(f"{given.name}[ ]", index)
-
     spells = tick_box("C++", cpp)
 
     def draw() -> Drawing:
@@ -60,87 +48,99 @@ def show_index(input: Tensor, index: str = ":", *, cpp: bool = False) -> Explore
     return Explorer(draw, [typed, spells])
 
 
+def _is_allowed(node: ast.AST, names: dict[str, Any]) -> bool:
+    if isinstance(node, ast.Constant):
+        return not isinstance(node.value, str | bytes)
+    if isinstance(node, ast.Name):
+        return node.id in names
+    return isinstance(node, _PARTS + _OPERATIONS + _OPERATORS)
+
+
 def _parse(text: str, given: Subject) -> Any:
+    """The key that Python would pass to `__getitem__` for `x[text]`."""
     names = {"x": tensor_of(given), given.name: given.tensor}
     try:
-        tree = ast.parse(f"key[{text}]" if len(text) <= _LONGEST_INDEX else "?", mode="eval")
+        tree = ast.parse(f"key[{text}]", mode="eval") if len(text) <= _LONGEST_INDEX else None
     except SyntaxError:
         tree = None
     if not (tree and isinstance(tree.body, ast.Subscript) and isinstance(tree.body.value, ast.Name)):
         raise ValueError(_("This index is not complete yet."))
-    tree.body.value.id = "#key"  # a name that can't be typed
-    for node in ast.walk(tree.body.slice):
-        is_text = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
-        if is_text or not isinstance(node, _ALLOWED) or (isinstance(node, ast.Name) and node.id not in names):
-            message = _(
-                "Here, an index can use numbers, slices, lists, None, ..., and comparisons such as "
-                "{name} > 5."
-            )
-            raise ValueError(message.format(name=given.name))
+    if not all(_is_allowed(node, names) for node in ast.walk(tree.body.slice)):
+        message = _(
+            "Here, an index can use numbers, slices, lists, None, ..., and comparisons such as {name} > 5."
+        )
+        raise ValueError(message.format(name=given.name))
+    tree.body.value.id = "#key"  # a name that can't be typed. `np.s_[key]` is `key` itself.
     return eval(compile(tree, "<index>", "eval"), {"__builtins__": {}, "#key": np.s_}, names)
 
 
+class _Picks(NamedTuple):
+    origins: dict[Index, Index]  # the input element behind each result that is drawn
+    includes: Callable[[Index], bool]  # whether any result, drawn or not, comes from this input element
+
+
 def _positions(coordinate: Layout) -> range:
-    step = max(
-        (step for size, step in zip(coordinate.shape, coordinate.stride, strict=True) if size > 1), default=0
+    """The positions along one axis that an indexed coordinate view still covers."""
+    steps = [step for size, step in zip(coordinate.shape, coordinate.stride, strict=True) if size > 1]
+    return range(coordinate.offset, coordinate.offset + coordinate.span(), max([1, *steps]))
+
+
+def _picks_of_view(x: Tensor, key: Any, indices: list[Index]) -> _Picks:
+    """Worked out from layouts alone, so the size of `x` doesn't matter."""
+    coordinates = [each[key]._layout for each in coordinate_views(x)]
+    ranges = [_positions(each) for each in coordinates]
+
+    def includes(index: Index) -> bool:
+        return bool(indices) and all(i in covered for i, covered in zip(index, ranges, strict=True))
+
+    return _Picks({index: tuple(each.slot(index) for each in coordinates) for index in indices}, includes)
+
+
+def _picks_of_copy(x: Tensor, key: Any, indices: list[Index]) -> _Picks:
+    traced = trace(lambda each: each[key], x)
+    origins = dict(zip(indices, traced_origins(traced, indices), strict=True))
+    if not indices or not x.ndim:  # nothing is picked, or the only element is
+        return _Picks(origins, lambda _index: bool(indices))
+    picked_slots = np.ravel_multi_index([each.cpu().numpy() for each in traced], x.shape)
+    drawn = visible(x.shape, BUDGET).indices()
+    hits = np.isin([row_major(x.shape).slot(index) for index in drawn], picked_slots)
+    included = {index for index, is_hit in zip(drawn, hits, strict=True) if is_hit}
+    return _Picks(origins, lambda index: index in included)
+
+
+def _spellings(name: str, text: str, key: Any) -> Scene:
+    lines = {"Python": f"{name}[{text}]", "C++": f"{name}.{libtorch.cpp[key]}"}
+    return table(
+        (code(language, style="muted"), code(shorten(line, 200))) for language, line in lines.items()
     )
-    return range(coordinate.offset, coordinate.offset + coordinate.span(), step or 1)
 
 
 def _draw(given: Subject, text: str, *, in_cpp: bool) -> Drawing:
-    x, key = given.tensor, _parse(text, given)
+    x = given.tensor
+    key = _parse(text, given)
     picked = x[key]
     shown = visible(picked.shape, BUDGET)
-    indices, is_view = shown.indices(), picked._storage is x._storage
-    is_picked: Callable[[Index], bool]
+    values = values_by_index(picked, shown.indices())
+    is_view = picked._storage is x._storage
     if is_view:
-        coordinates = [each[key]._layout for each in coordinate_views(x)]
-        origins = {index: tuple(each.slot(index) for each in coordinates) for index in indices}
-        ranges = list(map(_positions, coordinates))
-        is_picked = lambda index: bool(indices) and all(map(range.__contains__, ranges, index))  # noqa: E731
+        picks = _picks_of_view(x, key, shown.indices())
+        message = _("View: the same storage, with strides {stride} and offset {offset}.")
+        verdict = message.format(stride=picked.stride(), offset=picked.storage_offset())
     else:
-        traced = trace(lambda each: each[key], x)
-        found = list(zip(*(values_at(each, indices) for each in traced), strict=True)) or [()] * len(indices)
-        origins = dict(zip(indices, found, strict=True))
-        candidates = visible(x.shape, BUDGET).indices()
-        flat = (
-            np.ravel_multi_index([each.cpu().numpy() for each in traced], x.shape)
-            if indices and traced
-            else [0] * len(indices)
-        )
-        hits = np.isin(list(map(row_major(x.shape).slot, candidates)), flat)
-        is_picked = dict(zip(candidates, hits.tolist(), strict=True)).__getitem__
-    values = dict(zip(indices, values_at(picked, indices), strict=True))
+        picks = _picks_of_copy(x, key, shown.indices())
+        verdict = _("Copy: a list or a mask can pick any elements, so they go into a new storage.")
 
     def says(index: Index) -> Spans:
-        return (
-            *element_name("out", index),
-            Span(" = "),
-            *element_name(given.name, origins[index]),
-            Span(f" = {short(values[index])}"),
-        )
+        origin = element_name(given.name, picks.origins[index])
+        return (*element_name("out", index), Span(" = "), *origin, Span(f" = {short(values[index])}"))
 
     out = Subject(shorten(f"{given.name}[{text}]"), picked, picked)
-    result = Result(out, shown, values, lambda index: [origins[index]], says, is_view)
-    if is_view:
-        verdict = _("View: the same storage, with strides {stride} and offset {offset}.").format(
-            stride=picked.stride(), offset=picked.storage_offset()
-        )
-    else:
-        verdict = _("Copy: a list or a mask can pick any elements, so they go into a new storage.")
-    spellings = (
-        [("Python", f"{given.name}[{text}]"), ("C++", f"{given.name}.{libtorch.cpp[key]}")] if in_cpp else []
-    )
+    result = Result(out, shown, values, lambda index: [picks.origins[index]], says, is_view)
     scene = column(
-        table((code(language, style="muted"), code(shorten(line, 200))) for language, line in spellings)
-        if in_cpp
-        else NOTHING,
-        draw_relation([Input(given, lambda index: index, is_chosen=is_picked)], result, None),
+        _spellings(given.name, text, key) if in_cpp else NOTHING,
+        draw_relation([Input(given, lambda index: index, is_chosen=picks.includes)], result, None),
         words(verdict, "bold"),
         gap=12,
     )
-    return Drawing(
-        scene,
-        f"{out.description()} {verdict}",
-        _("Point at an element of the result to see where it came from."),
-    )
+    prompt = _("Point at an element of the result to see where it came from.")
+    return Drawing(scene, f"{out.description()} {verdict}", prompt)

@@ -10,7 +10,7 @@ from ..memory import HOST, Memory, gpus
 from ..transfers import transfers
 from .grid import per_axis
 from .scene import NOTHING, Cell, Drawing, Scene, box, code, column, flow, framed, row, table, words
-from .sharing import find_strips
+from .strips import find_strips
 from .style import tint
 from .subjects import Subject, shorten, subjects
 from .widget import Picture
@@ -43,9 +43,8 @@ def _draw(given: list[Subject]) -> Drawing:
     largest = max(1, *(strip.slots.nbytes for strip in strips))
     in_use = [each.tensor._memory for each in given if each.tensor.is_cuda]
     contents: dict[Memory, list[Scene]] = {memory: [] for memory in (HOST, *(in_use or gpus()[:1]))}
-    for number in sorted({strip.number for strip in strips}):
+    for number, slots in {strip.number: strip.slots for strip in strips}.items():
         users = [each for each, strip in zip(given, strips, strict=True) if strip.number == number]
-        slots = next(strip.slots for strip in strips if strip.number == number)
         names = [
             row(
                 code(shorten(each.name, 16), style="bold"),

@@ -14,7 +14,7 @@ from .grid import Index, values_at
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-MOST_TRACED = 100_000
+_MOST_TRACED = 100_000
 
 
 def broadcast_origin(shape: Shape, index: Index) -> Index:
@@ -26,10 +26,11 @@ def broadcast_origin(shape: Shape, index: Index) -> Index:
 
 def coordinate_views(x: Tensor) -> list[Tensor]:
     """For each axis, a layout whose slot numbers are the positions along that axis. It can't be read."""
-    return [
-        x._view(Layout(x._layout.shape, tuple(int(each == dim) for each in range(x.ndim))))
-        for dim in range(x.ndim)
-    ]
+    views = []
+    for dim in range(x.ndim):
+        stride = tuple(1 if each == dim else 0 for each in range(x.ndim))
+        views.append(x._view(Layout(x._layout.shape, stride)))
+    return views
 
 
 def trace(operation: Callable[[Tensor], Any], x: Tensor) -> list[Tensor]:
@@ -40,26 +41,32 @@ def trace(operation: Callable[[Tensor], Any], x: Tensor) -> list[Tensor]:
     ]
 
 
+def traced_origins(traced: list[Tensor], indices: list[Index]) -> list[tuple[Any, ...]]:
+    """What `trace` found at these indices: for each, one position for each axis."""
+    by_axis = [values_at(each, indices) for each in traced]
+    return [tuple(positions[number] for positions in by_axis) for number in range(len(indices))]
+
+
+def _is_index(numbers: tuple[Any, ...], shape: Shape) -> bool:
+    return all(0 <= i.real < size and i.real % 1 == 0 for i, size in zip(numbers, shape, strict=True))
+
+
 def copied_from(
     operation: Callable[[Tensor], Any], x: Tensor, result: Tensor, indices: list[Index]
-) -> list[Index] | None:
-    """The element of `x` that each of these elements of `result` is a copy of; None if they aren't copies."""
-    if max(result.numel(), *x.shape, 0) > MOST_TRACED:
-        return None
+) -> dict[Index, Index]:
+    """The element of `x` that each of these elements of `result` is a copy of, if they are copies."""
+    if max([result.numel(), *x.shape]) > _MOST_TRACED:
+        return {}
     try:
         traced = trace(operation, x)
     except (RuntimeError, TypeError):  # it refuses integers, so it calculates
-        return None
+        return {}
     if any(each.shape != result.shape for each in traced):
-        return None
-    origins = list(zip(*(values_at(each, indices) for each in traced), strict=True)) or [()] * len(indices)
-    if not all(
-        0 <= i.real < size and i.real % 1 == 0
-        for origin in origins
-        for i, size in zip(origin, x.shape, strict=True)
-    ):
-        return None
-    origins = [tuple(int(i.real) for i in origin) for origin in origins]
-    return (
-        origins if np.array_equal(values_at(x, origins), values_at(result, indices), equal_nan=True) else None
-    )
+        return {}
+    found = traced_origins(traced, indices)
+    if not all(_is_index(each, x.shape) for each in found):
+        return {}
+    origins = [tuple(int(i.real) for i in each) for each in found]
+    if not np.array_equal(values_at(x, origins), values_at(result, indices), equal_nan=True):
+        return {}
+    return dict(zip(indices, origins, strict=True))

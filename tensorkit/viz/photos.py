@@ -31,13 +31,11 @@ def show_photos(*tensors: Any, **named: Any) -> Image:
         pixels = x._memory.to_host(x._array[::step, ::step]).real.astype("float32")
         brightness = (pixels if x.is_floating_point() or x.dtype.name == "bool" else pixels / 255).clip(0, 1)
         plot.imshow(brightness, cmap="gray", vmin=0, vmax=1)
-        place = (
-            f"\n{x.device}: simulate()" if x._memory.is_simulated else ""
-        )  # in code: the font has no Korean
+        # The title is code, not words, because matplotlib's font has no Korean or Japanese.
+        place = f"\n{x.device}: simulate()" if x._memory.is_simulated else ""
         plot.set_title(f"{each.name}\n{tuple(x.shape)}{place}", family="monospace", size=10, parse_math=False)
         plot.set_axis_off()
     file = io.BytesIO()
-    figure.savefig(
-        file, format="jpeg", pil_kwargs={"optimize": True}
-    )  # a third of the size of a PNG, which keeps notebooks small
+    # A JPEG is a third of the size of a PNG, which keeps notebooks small.
+    figure.savefig(file, format="jpeg", pil_kwargs={"optimize": True})
     return Image(file.getvalue(), format="jpeg", alt=", ".join(each.name for each in given))  # type: ignore[no-untyped-call]

@@ -10,13 +10,25 @@ from typing import TYPE_CHECKING, Any
 from .. import nn
 from ..arguments import integers
 from ..i18n import _
+from ..layout import row_major
 from ..ops.pooling import sliding_windows
 from ..ops.windows import Sliding
-from .grid import Index, Visible, around, element_name, grid, short, unravel, values_at
-from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, arrow, code, column, flow, words
-from .style import axis, tint
-from .subjects import Subject, placeholder, subjects, tensor_of
-from .widget import Explorer, choice, slider, tick_box
+from .grid import (
+    Index,
+    Positions,
+    Visible,
+    around,
+    element_name,
+    grid,
+    short,
+    unravel,
+    values_at,
+    values_by_index,
+)
+from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, arrow, code, column, flow, space, words
+from .style import axis, cell_style, tint
+from .subjects import Subject, outline, subjects, tensor_of
+from .widget import Explorer, dropdown, slider, tick_box
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -27,6 +39,8 @@ _LAYERS: dict[tuple[str, int], Any] = {
     ("avg", 1): nn.AvgPool1d,
     ("avg", 2): nn.AvgPool2d,
 }
+_SLIDER_RANGES = {"kernel_size": (1, 7), "stride": (1, 7), "padding": (0, 3), "dilation": (1, 4)}
+_MOST_DRAWN = {1: 16, 2: 9}  # positions along each axis, in a 1-d and in a 2-d pool
 _MOST_LISTED = 9
 
 
@@ -37,23 +51,16 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
     """
     found = [key for key, kind in _LAYERS.items() if type(layer) is kind]
     if not found:
-        raise TypeError(
-            _("The first argument must be one of these layers: {names}").format(
-                names=", ".join(k.__name__ for k in _LAYERS.values())
-            )
-        )
-    (given,), (first_mode, dims) = subjects((input,), {}), found[0]
+        names = ", ".join(kind.__name__ for kind in _LAYERS.values())
+        raise TypeError(_("The first argument must be one of these layers: {names}").format(names=names))
+    first_mode, dims = found[0]
+    (given,) = subjects((input,), {})
     settings = {"dilation": 1} | vars(layer)
     window = slider(_("window"), 0, 0, 0)
-    mode = choice(_("operation"), [(_("maximum"), "max"), (_("average"), "avg")], first_mode)
+    mode = dropdown(_("operation"), [(_("maximum"), "max"), (_("average"), "avg")], first_mode)
     controls = {
         name: slider(name, integers(settings[name], name)[0], least, most)
-        for name, least, most in [
-            ("kernel_size", 1, 7),
-            ("stride", 1, 7),
-            ("padding", 0, 3),
-            ("dilation", 1, 4),
-        ]
+        for name, (least, most) in _SLIDER_RANGES.items()
     }
     controls["ceil_mode"] = tick_box("ceil_mode", settings["ceil_mode"])
     for name, control in controls.items():
@@ -62,7 +69,7 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
     def draw() -> Drawing:
         controls["dilation"].disabled = mode.value == "avg"  # average pooling has no dilation
         kind = _LAYERS[mode.value, dims]
-        accepted = vars(kind(1)).keys() - {"return_indices"}
+        accepted = vars(kind(1)).keys() - {"return_indices"}  # the settings that this kind has
         current = kind(**{name: value for name, value in settings.items() if name in accepted})
         geometry = current.kernel_size, current.stride, current.padding, getattr(current, "dilation", 1)
         windows = sliding_windows(tensor_of(given), dims, *geometry, current.ceil_mode)
@@ -72,12 +79,14 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
     return Explorer(draw, [window, *controls.values(), mode])
 
 
-def _visible(windows: list[Sliding], positions: list[Any]) -> Visible:
-    return Visible(len(windows), [()], positions[0] if len(windows) == 2 else [0], positions[-1])
+def _visible(positions: list[Positions]) -> Visible:
+    rows = positions[0] if len(positions) == 2 else [0]
+    return Visible(len(positions), [()], rows, positions[-1])
 
 
 def _outputs_at(layer: Any, channel: Tensor, windows: list[Sliding], indices: list[Index]) -> list[Any]:
     """The real layer's results, computed on no more of the input than these outputs need."""
+    # Start a few windows early, so that the padding around the crop is in none of the wanted ones.
     skipped = [
         max(0, first - math.ceil(w.padding / w.stride)) for first, w in zip(indices[0], windows, strict=True)
     ]
@@ -91,87 +100,107 @@ def _outputs_at(layer: Any, channel: Tensor, windows: list[Sliding], indices: li
     )
 
 
-def _draw(given: Subject, layer: Any, mode: str, windows: list[Sliding], step: Any) -> Drawing:
-    dims, x = len(windows), given.tensor
-    if not x.numel():
-        return Drawing(given.heading(), given.description())
-    leading = (0,) * (x.ndim - dims)
-    channel, out_shape = x[leading], tuple(each.outputs for each in windows)
-    current, most = unravel(step.value, out_shape), 16 if dims == 1 else 9
-    current_window = [each.padded_window(output) for each, output in zip(windows, current, strict=True)]
+class _Channel:
+    """The part of one input channel that is drawn: the surroundings of the current window."""
 
-    inputs = _visible(
-        windows,
-        [
-            around(span.start, -w.padding, w.length + w.padding, most)
-            for w, span in zip(windows, current_window, strict=True)
-        ],
-    )
-    inside = [
-        index
-        for index in inputs.indices()
-        if all(0 <= i < w.length for i, w in zip(index, windows, strict=True))
-    ]
-    texts = dict(zip(inside, map(short, values_at(channel, inside)), strict=True))
-    skips_padding = mode == "avg" and not layer.count_include_pad
-    padding = "-inf" if mode == "max" else "" if skips_padding else "0"
+    def __init__(self, x: Tensor, layer: Any, mode: str, windows: list[Sliding], current: Index) -> None:
+        self.layer = layer
+        self.mode = mode
+        self.windows = windows
+        self.positions = [
+            around(w.padded_window(i).start, -w.padding, w.length + w.padding, _MOST_DRAWN[x.ndim])
+            for w, i in zip(windows, current, strict=True)
+        ]
+        self.shown = _visible(self.positions)
+        inside = [
+            index
+            for index in self.shown.indices()
+            if all(0 <= i < size for i, size in zip(index, x.shape, strict=True))
+        ]
+        self.values = values_by_index(x, inside)  # all the rest is padding
 
-    def members(output: Index) -> tuple[list[Index], int]:
-        """The drawn inputs in a window, and how many it has in all."""
-        spans = [each.padded_window(i) for each, i in zip(windows, output, strict=True)]
+    def text(self, index: Index) -> str:
+        if index in self.values:
+            return short(self.values[index])
+        if self.mode == "max":
+            return "-inf"
+        return "0" if self.layer.count_include_pad else ""
+
+    def _spans(self, output: Index) -> list[range]:
+        return [w.padded_window(i) for w, i in zip(self.windows, output, strict=True)]
+
+    def members(self, output: Index) -> list[Index]:
+        """The drawn inputs in the window of this output."""
         drawn = [
             [p for p in positions if p is not None and p in span]
-            for positions, span in zip((inputs.rows, inputs.columns)[-dims:], spans, strict=True)
+            for positions, span in zip(self.positions, self._spans(output), strict=True)
         ]
-        return list(product(*drawn)), math.prod(map(len, spans))
+        return list(product(*drawn))
 
-    def calculation(output: Index, value: Any) -> str:
-        listed, count = members(output)
-        terms = [text for index in listed if (text := texts.get(index, padding))]
-        name = "max" if mode == "max" else "mean" if layer.divisor_override is None else "sum"
-        divisor = "" if name != "sum" else f" / {layer.divisor_override}"
-        inside = ", ".join(terms) if len(listed) == count <= _MOST_LISTED else "…"
-        return f"{name}({inside}){divisor} = {short(value)}"
+    def calculation(self, output: Index) -> str:
+        """Such as "max(1, 5)". The terms are listed only if they are few, and all are drawn."""
+        members = self.members(output)
+        terms = "…"
+        if len(members) == math.prod(map(len, self._spans(output))) <= _MOST_LISTED:
+            terms = ", ".join(filter(None, map(self.text, members)))
+        if self.mode == "max":
+            return f"max({terms})"
+        if self.layer.divisor_override is None:
+            return f"mean({terms})"
+        return f"sum({terms}) / {self.layer.divisor_override}"
 
+    def cells(self, name: str, leading: Index, current: Index) -> dict[Index, Cell]:
+        chosen = set(self.members(current))
+        cells = {}
+        for index in self.shown.indices():
+            is_padding = index not in self.values
+            style = cell_style(tint(0), is_chosen=index in chosen, is_ghost=is_padding)
+            marks = (f"in{index}",)
+            says = (Span(_("padding")),) if is_padding else element_name(name, leading + index)
+            cells[index] = Cell(self.text(index), style, spot=Spot(marks, marks, says))
+        return cells
+
+
+def _draw(given: Subject, layer: Any, mode: str, windows: list[Sliding], window_slider: Any) -> Drawing:
+    x = given.tensor
+    if not x.numel():
+        return Drawing(given.heading(), given.description())
+    dims = len(windows)
+    leading = (0,) * (x.ndim - dims)  # the index of the first channel
+    channel = x[leading]
+    out_shape = tuple(each.outputs for each in windows)
+    current = unravel(window_slider.value, out_shape)
+    inputs = _Channel(channel, layer, mode, windows, current)
     outputs = _visible(
-        windows, [around(i, 0, size, most) for i, size in zip(current, out_shape, strict=True)]
+        [around(i, 0, size, _MOST_DRAWN[dims]) for i, size in zip(current, out_shape, strict=True)]
     )
-    results = dict(
-        zip(outputs.indices(), _outputs_at(layer, channel, windows, outputs.indices()), strict=True)
-    )
-    output_cells = {}
-    for index, value in results.items():
-        position = sum(i * stride for i, stride in zip(index, (out_shape[-1], 1)[-dims:], strict=True))
-        says = (*element_name("out", leading + index), Span(f" = {calculation(index, value)}"))
-        lights = (f"out{index}", *(f"in{member}" for member in members(index)[0]))
-        spot = Spot(lights[:1], lights, says, click=partial(setattr, step, "value", position))
-        output_cells[index] = Cell(short(value), "chosen" if index == current else tint(1), spot=spot)
-    input_cells, chosen = {}, set(members(current)[0])
-    for index in inputs.indices():
-        style = ("" if index in texts else "ghost ") + (
-            "chosen" if index in chosen else tint(0) if index in texts else ""
-        )
-        says = element_name(given.name, leading + index) if index in texts else (Span(_("padding")),)
-        input_cells[index] = Cell(
-            texts.get(index, padding), style.strip(), spot=Spot((f"in{index}",), (f"in{index}",), says)
-        )
+
+    indices = outputs.indices()
+    output_cells, workings = {}, {}
+    for index, value in zip(indices, _outputs_at(layer, channel, windows, indices), strict=True):
+        working = Span(f" = {inputs.calculation(index)} = {short(value)}")
+        workings[index] = (*element_name("out", leading + index), working)
+        mark = f"out{index}"
+        lights = (mark, *(f"in{member}" for member in inputs.members(index)))
+        move_here = partial(setattr, window_slider, "value", row_major(out_shape).slot(index))
+        spot = Spot((mark,), lights, workings[index], click=move_here)
+        output_cells[index] = Cell(short(value), cell_style(tint(1), is_chosen=index == current), spot=spot)
 
     output_shape = (*x.shape[:-dims], *out_shape)
-    result = placeholder("out", output_shape, x)
+    result = outline("out", output_shape, x)
     only_first = (
         words(_("Only the first channel is drawn."), "muted") if channel.numel() < x.numel() else NOTHING
     )
     grids = [
-        column(given.heading(), grid(inputs, input_cells, len(leading))),
-        column(Scene(0, 72), arrow()),
+        column(given.heading(), grid(inputs.shown, inputs.cells(given.name, leading, current), len(leading))),
+        column(space(height=72), arrow()),
         column(result.heading(), grid(outputs, output_cells, len(leading))),
     ]
-    worked = code(*element_name("out", leading + current), f" = {calculation(current, results[current])}")
     scene = column(
         code(repr(layer), size=13, style="muted"),
         flow(grids, gap=18, centred=True),
         only_first,
-        worked,
+        code(*workings[current]),
         _size_formula(windows, len(leading)),
         gap=12,
     )
@@ -195,14 +224,8 @@ def _size_formula(windows: list[Sliding], first_axis: int) -> Scene:
         width = f"({w.dilation}*({w.kernel} - 1) + 1)" if dilated else str(w.kernel)
         plain = getattr(math, rounding)((w.length + 2 * w.padding - w.reach) / w.stride) + 1
         filled = f" + 2*{w.padding} - {width}) / {w.stride}) + 1 = "
-        lines.append(
-            code(
-                f"{rounding}((",
-                Span(str(w.length), f"{axis(dim)} bold"),
-                filled,
-                Span(str(plain), f"{axis(dim)} bold"),
-            )
-        )
+        size, outputs = (Span(str(each), f"{axis(dim)} bold") for each in (w.length, plain))
+        lines.append(code(f"{rounding}((", size, filled, outputs))
         if plain != w.outputs:
             note = _("The last window would start past the input, so it is dropped. Size: {size}")
             lines.append(words(note.format(size=w.outputs), axis(dim)))

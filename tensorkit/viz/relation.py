@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from ..i18n import _
 from ..layout import Shape
-from .grid import Index, Visible, element_name, ends, grid, short, values_at, visible
-from .scene import Cell, Scene, Span, Spans, Spot, arrow, box, code, column, flow, row, table, words
-from .style import axis, tint
+from .grid import Index, Visible, element_name, ends, grid, short, values_by_index, visible
+from .scene import Cell, Scene, Span, Spans, Spot, arrow, box, code, column, flow, row, space, table, words
+from .style import axis, cell_style, tint
 from .subjects import Subject, shorten
 
-BUDGET = 64
+BUDGET = 64  # the cells of each input, and of the result
+_SIGN_LEVEL = 88  # from the top of a heading to the first row of its grid
+_MOST_AXES_ALIGNED = 12
 
 
 class Input(NamedTuple):
@@ -32,7 +34,7 @@ class Result(NamedTuple):
     is_view: bool = False
 
 
-class Choice:
+class Selection:
     """The result element that the student clicked last."""
 
     def __init__(self) -> None:
@@ -45,48 +47,57 @@ class Choice:
         return self.index if self.index in indices else next(iter(indices), None)
 
 
-def draw_relation(inputs: list[Input], result: Result, choice: Choice | None, between: str = "") -> Scene:
-    current = choice.among(result.values) if choice else None
-    used = None if current is None else result.uses(current)
+def draw_relation(
+    inputs: list[Input], result: Result, selection: Selection | None, between: str = ""
+) -> Scene:
+    current = selection.among(result.values) if selection else None
     panels = []
     for number, each in enumerate(inputs):
-        x, cells = each.subject.tensor, {}
-        x = x if each.stretched_to is None else x.expand(each.stretched_to)
-        shown = visible(x.shape, BUDGET)
-        for index, value in zip(shown.indices(), values_at(x, shown.indices()), strict=True):
-            marks = (f"{number}:{each.group(index)}",)
-            is_chosen = (
-                each.is_chosen(index) if each.is_chosen else bool(used and used[number] == each.group(index))
-            )
-            real: Any = index if each.stretched_to is None else each.group(index)
-            is_ghost = sum(real) != sum(index)
-            style = "ghost " * is_ghost + ("chosen" if is_chosen else "" if is_ghost else tint(0))
-            says = (*element_name(each.subject.name, real), Span(f" = {short(value)}"))
-            cells[index] = Cell(short(value), style.strip(), spot=Spot(marks, marks, says))
-        panel = column(each.subject.heading(), grid(shown, cells))
+        panel = _draw_input(each, number, None if current is None else result.uses(current)[number])
         panels.append(_after(code(between, size=22), panel) if number else panel)
-    cells = {}
-    for index, value in result.values.items():
-        lights = (f"={index}", *(f"{number}:{group}" for number, group in enumerate(result.uses(index))))
-        spot = Spot(
-            lights[:1], lights, result.says(index), click=partial(choice.choose, index) if choice else None
-        )
-        cells[index] = Cell(
-            short(value), "chosen" if index == current else tint(not result.is_view), spot=spot
-        )
-    panels.append(_after(arrow(), column(result.subject.heading(), grid(result.shown, cells))))
+    panels.append(_after(arrow(), _draw_result(result, current, selection)))
     scene = flow(panels, gap=18)
     return scene if current is None else column(scene, code(*result.says(current)), gap=12)
 
 
+def _draw_input(given: Input, number: int, chosen_group: Hashable) -> Scene:
+    x = given.subject.tensor
+    if given.stretched_to is not None:
+        x = x.expand(given.stretched_to)
+    shown = visible(x.shape, BUDGET)
+    cells = {}
+    for index, value in values_by_index(x, shown.indices()).items():
+        group = given.group(index)
+        stored: Any = index if given.stretched_to is None else group
+        is_chosen = given.is_chosen(index) if given.is_chosen else group == chosen_group
+        # Stretching only turns positions into 0, or drops them, so a repeat has a larger sum.
+        style = cell_style(tint(0), is_chosen=is_chosen, is_ghost=sum(index) > sum(stored))
+        marks = (f"{number}:{group}",)
+        says = (*element_name(given.subject.name, stored), Span(f" = {short(value)}"))
+        cells[index] = Cell(short(value), style, spot=Spot(marks, marks, says))
+    return column(given.subject.heading(), grid(shown, cells))
+
+
+def _draw_result(result: Result, current: Index | None, selection: Selection | None) -> Scene:
+    background = tint(0 if result.is_view else 1)  # a view has its input's storage, and so its colour
+    cells = {}
+    for index, value in result.values.items():
+        mark = f"={index}"
+        used = [f"{number}:{group}" for number, group in enumerate(result.uses(index))]
+        click = partial(selection.choose, index) if selection else None
+        spot = Spot((mark,), (mark, *used), result.says(index), click=click)
+        cells[index] = Cell(short(value), cell_style(background, is_chosen=index == current), spot=spot)
+    return column(result.subject.heading(), grid(result.shown, cells))
+
+
 def _after(sign: Scene, panel: Scene) -> Scene:
-    return row(column(Scene(0, 88 - sign.height // 2), sign), panel, gap=18)
+    return row(column(space(height=_SIGN_LEVEL - sign.height // 2), sign), panel, gap=18)
 
 
 def aligned_shapes(named_shapes: list[tuple[str, Shape]]) -> Scene:
     """Shapes lined up from the right, as broadcasting compares them."""
     ndim = max(len(shape) for _name, shape in named_shapes)
-    dims = [dim for dim in ends(ndim, 12) if dim is not None]
+    dims = [dim for dim in ends(ndim, _MOST_AXES_ALIGNED) if dim is not None]
     padded = [(None,) * (ndim - len(shape)) + tuple(shape) for _name, shape in named_shapes]
     width = max([44, *(9 * len(str(size)) + 14 for sizes in padded for size in sizes)])
     lines = []
@@ -100,11 +111,6 @@ def aligned_shapes(named_shapes: list[tuple[str, Shape]]) -> Scene:
         stretched = {sizes[dim] for sizes in padded} - {None, 1}
         fits = len(stretched) <= 1
         text = str(next(iter(stretched), 1)) if fits else "✗"
-        verdicts.append(
-            row(
-                Scene((width - 9 * len(text)) // 2, 0),
-                code(text, style=f"{axis(dim) if fits else 'bad'} bold"),
-                gap=0,
-            )
-        )
+        colour = axis(dim) if fits else "bad"
+        verdicts.append(row(space((width - 9 * len(text)) // 2), code(text, style=f"{colour} bold"), gap=0))
     return table([*lines, [words(_("result"), "muted"), *verdicts]], gap=6, row_gap=4)

@@ -12,6 +12,10 @@ from typing import NamedTuple, TypeAlias
 
 PAGE_WIDTH = 840
 FONT_SIZE = 15
+FRAME_PADDING = 12  # to the left and to the right of what a frame holds
+_NARROW_LETTER, _WIDE_LETTER = 0.61, 1.02  # widths, as parts of the font size
+# One Japanese letter with the marks that may not start a line, or up to 60 other letters.
+_WORD = re.compile(r"[ぁ-ヺ一-鿿][ー、。）」]* *|[^ ぁ-ヺ一-鿿]{1,60} *")
 
 
 class Span(NamedTuple):
@@ -61,7 +65,10 @@ class Path(NamedTuple):
 class Scene(NamedTuple):
     width: int
     height: int
-    parts: tuple[tuple[int, int, Scene | Box | Text | Path], ...] = ()  # each at its (x, y)
+    parts: tuple[Part, ...] = ()
+
+
+Part: TypeAlias = tuple[int, int, Scene | Box | Text | Path]  # x, y, and what stands there
 
 
 class Drawing(NamedTuple):
@@ -76,8 +83,9 @@ NOTHING = Scene(0, 0)
 def text_width(text: str, size: int = FONT_SIZE) -> int:
     """A generous estimate: the browser, and so the font, is not known here."""
     if text.isascii():
-        return round(len(text) * size * 0.61)
-    return round(sum(1.02 if unicodedata.east_asian_width(c) in "WF" else 0.61 for c in text) * size)
+        return round(len(text) * size * _NARROW_LETTER)
+    widths = (_WIDE_LETTER if unicodedata.east_asian_width(c) in "WF" else _NARROW_LETTER for c in text)
+    return round(sum(widths) * size)
 
 
 def code(*spans: Span | str, size: int = FONT_SIZE, style: str = "") -> Scene:
@@ -92,7 +100,7 @@ def words(sentences: str, style: str = "", width: int = PAGE_WIDTH, size: int = 
     lines = []
     for paragraph in sentences.split("\n"):
         lines.append("")
-        for word in re.findall(r"[ぁ-ヺ一-鿿][ー、。）」]* *|[^ ぁ-ヺ一-鿿]{1,60} *", paragraph):
+        for word in _WORD.findall(paragraph):
             if lines[-1] and text_width(lines[-1] + word.rstrip(), size) > width:
                 lines.append("")
             lines[-1] += word
@@ -103,8 +111,14 @@ def box(cell: Cell, width: int, height: int) -> Scene:
     return Scene(width, height, ((0, 0, Box(cell, width, height)),))
 
 
+def space(width: int = 0, height: int = 0) -> Scene:
+    return Scene(width, height)
+
+
 def row(*scenes: Scene, gap: int = 12, centred: bool = False) -> Scene:
-    height, x, parts = max((each.height for each in scenes), default=0), 0, []
+    height = max((each.height for each in scenes), default=0)
+    parts = []
+    x = 0
     for each in scenes:
         if each is not NOTHING:
             parts.append((x, (height - each.height) // 2 if centred else 0, each))
@@ -113,7 +127,8 @@ def row(*scenes: Scene, gap: int = 12, centred: bool = False) -> Scene:
 
 
 def column(*scenes: Scene, gap: int = 6) -> Scene:
-    y, parts = 0, []
+    parts = []
+    y = 0
     for each in scenes:
         if each is not NOTHING:
             parts.append((0, y, each))
@@ -141,8 +156,8 @@ def table(rows: Iterable[Iterable[Scene]], gap: int = 12, row_gap: int = 0) -> S
 
 
 def framed(scene: Scene, style: str, width: int = 0, height: int = 0) -> Scene:
-    width, height = max(width, scene.width + 24), max(height, scene.height + 20)
-    return Scene(width, height, ((0, 0, Box(Cell(style=style), width, height)), (12, 10, scene)))
+    width, height = max(width, scene.width + 2 * FRAME_PADDING), max(height, scene.height + 20)
+    return Scene(width, height, ((0, 0, Box(Cell(style=style), width, height)), (FRAME_PADDING, 10, scene)))
 
 
 def arrow() -> Scene:

@@ -6,13 +6,15 @@ import math
 from typing import Any
 
 from ..i18n import _
-from .grid import Index, element_name, grid, short, values_at, visible
+from .grid import MOST_CELLS, Index, element_name, grid, short, values_by_index, visible
 from .scene import NOTHING, PAGE_WIDTH, Cell, Drawing, Scene, Span, Spot, code, column, flow, table, words
 from .style import axis, tint
 from .subjects import Subject, subjects
 from .widget import Picture
 
+_CELL_BUDGET = 300  # for all the tensors together
 _MOST_WRITTEN_OUT = 24
+_MOST_BRACKETS = 4
 
 
 def show_shape(*tensors: Any, **named: Any) -> Picture:
@@ -24,8 +26,8 @@ def show_shape(*tensors: Any, **named: Any) -> Picture:
 def _draw(given: list[Subject]) -> Drawing:
     panels = []
     for number, each in enumerate(given):
-        shown = visible(each.tensor.shape, min(100, 300 // len(given)))
-        values = dict(zip(shown.indices(), values_at(each.tensor, shown.indices()), strict=True))
+        shown = visible(each.tensor.shape, min(MOST_CELLS, _CELL_BUDGET // len(given)))
+        values = values_by_index(each.tensor, shown.indices())
         cells = {}
         for index, value in values.items():
             marks = (f"{number}{index}",)
@@ -40,7 +42,7 @@ def _draw(given: list[Subject]) -> Drawing:
 
 def _brackets(shape: tuple[int, ...], values: dict[Index, Any]) -> Scene:
     """The tensor as it is typed, if it is small, and a key to the colours."""
-    if not 0 < len(shape) <= 4:
+    if not 0 < len(shape) <= _MOST_BRACKETS:
         return NOTHING
     lines: list[list[Span]] = [[]]
 

@@ -17,12 +17,16 @@ from ..storage import ReadOnlyError, Storage
 if TYPE_CHECKING:
     from .._tensor import Tensor
 
-_PREVIOUS = "_previous"
+# The names of the steps that are not calls.
+INDEXING = "[]"
+OPERATOR = "operator"  # an element-wise one
+
+_PREVIOUS = "_previous"  # the variable that holds the result of the step before
 
 
 class Step(NamedTuple):
     text: str  # such as ".t()"
-    name: str  # the method or function; "[]" for an index, "operator" for an element-wise operator
+    name: str  # the method or function; or INDEXING, or OPERATOR
     apply: Callable[[Tensor], Any]  # this step, on any tensor
     result: Any  # its value, or the exception that it raised
     seen: Any  # the same, but safe from later steps
@@ -32,7 +36,8 @@ class Step(NamedTuple):
 
 def run_steps(tree: ast.expr, names: dict[str, Any]) -> list[Step]:
     """The steps along the expression's main chain, up to the first one that fails."""
-    if not any(_name_of(node).endswith("_") for node in ast.walk(tree) if isinstance(node, ast.Call)):
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    if not any(_name_of(node).endswith("_") for node in calls):  # it seems only to read
         storages: dict[int, Storage] = {}
         steps = _run(
             tree, {name: _stand_in(value, partial(_protected, storages)) for name, value in names.items()}
@@ -55,6 +60,7 @@ def _stand_in(value: Any, replace: Callable[[Tensor], Tensor]) -> Any:
 
 
 def _protected(storages: dict[int, Storage], x: Tensor) -> Tensor:
+    """`x`, read-only. Tensors that shared a storage still do, through `storages`."""
     if id(x._storage) not in storages:
         storage = storages[id(x._storage)] = Storage(x._storage.buffer.view(), x._memory)
         storage.is_writable = False
@@ -72,19 +78,19 @@ def _mentions_tensor(node: ast.AST, names: dict[str, Any]) -> bool:
     return any(isinstance(each, ast.Name) and is_tensor(names.get(each.id)) for each in ast.walk(node))
 
 
+def _may_be_tensor(owner: ast.expr, names: dict[str, Any]) -> bool:
+    """Tells `x` in `x.flip(0)` from `torch` in `torch.flip(x, [0])`."""
+    return _mentions_tensor(owner, names) or isinstance(owner, ast.Call | ast.Subscript)
+
+
 def _input_of(node: ast.expr, names: dict[str, Any]) -> ast.expr | None:
     """The part that `node` works on: `x` in `x.t()`, `x[0]`, `x + 1` or `torch.flip(x, [0])`."""
     candidates: list[ast.expr] = []
     if isinstance(node, ast.Call):
-        owner = node.func.value if isinstance(node.func, ast.Attribute) else None
-        is_method = owner is not None and (
-            _mentions_tensor(owner, names) or isinstance(owner, ast.Call | ast.Subscript)
-        )
-        candidates = (
-            [owner]
-            if owner and is_method
-            else [each for each in node.args[:1] if _mentions_tensor(each, names)]
-        )
+        if isinstance(node.func, ast.Attribute) and _may_be_tensor(node.func.value, names):
+            candidates = [node.func.value]
+        else:
+            candidates = [each for each in node.args[:1] if _mentions_tensor(each, names)]
     elif isinstance(node, ast.Attribute | ast.Subscript):
         candidates = [node.value]
     elif isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare):
@@ -101,16 +107,11 @@ def _run(node: ast.expr, names: dict[str, Any], *, writes: bool = False) -> list
     if steps and isinstance(steps[-1].result, Exception):
         return steps
     previous = steps[-1].result if steps else None
+    # deepcopy takes its second argument for parts that are copied already, so this swaps `inner` for a name.
     alone = copy.deepcopy(node, {id(inner): ast.Name(_PREVIOUS, ast.Load())} if inner else {})
-    name, operand = _name_of(node) if is_tensor(previous) else "", None
+    name = _name_of(node) if is_tensor(previous) else ""
+    operand = _other_operand(alone, names) if name == OPERATOR else None
     try:
-        if name == "operator":
-            others = [
-                each
-                for each in ast.iter_child_nodes(alone)
-                if isinstance(each, ast.Name) and each.id != _PREVIOUS
-            ]
-            operand = names.get(others[0].id) if others else None
         result = _evaluate(alone, names, previous)
     except Exception as error:  # the picture shows it
         result = error
@@ -122,9 +123,25 @@ def _run(node: ast.expr, names: dict[str, Any], *, writes: bool = False) -> list
     return [*steps, Step(text, name, partial(_evaluate, alone, names), result, seen, storage, operand)]
 
 
+def _other_operand(operator: ast.expr, names: dict[str, Any]) -> Any:
+    """The value on the other side of an operator, if that is a plain name."""
+    for side in ast.iter_child_nodes(operator):
+        if isinstance(side, ast.Name) and side.id != _PREVIOUS:
+            return names.get(side.id)
+    return None
+
+
 def _name_of(node: ast.expr) -> str:
-    if isinstance(node, ast.Call):
-        return _name_of(node.func) + "_" * any(each.arg == "out" for each in node.keywords)
-    if isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare):
-        return "matmul" if isinstance(getattr(node, "op", None), ast.MatMult) else "operator"
-    return "[]" if isinstance(node, ast.Subscript) else str(getattr(node, "attr", getattr(node, "id", "")))
+    match node:
+        case ast.Call():  # with `out=` it writes, so it is named like an in-place method
+            has_out = any(each.arg == "out" for each in node.keywords)
+            return _name_of(node.func) + ("_" if has_out else "")
+        case ast.BinOp(op=ast.MatMult()):
+            return "matmul"
+        case ast.BinOp() | ast.UnaryOp() | ast.Compare():
+            return OPERATOR
+        case ast.Subscript():
+            return INDEXING
+        case ast.Attribute(attr=name) | ast.Name(id=name):
+            return name
+    return ""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 COLOURS = 6
+_LIGHT, _DARK = 0, 1  # positions in each pair of colours
 
 # class name: (light, dark)
 _TEXT = {
@@ -31,7 +32,9 @@ _FILLS = {
     "panel": ("#f6f8fa", "#1d2228"),
     "chosen": ("#ffe98a", "#665200"),
 }
-_INK, _PAPER, _RULE = ("#1c2128", "#eef1f4"), ("#ffffff", "#111111"), ("#8c96a1", "#77818c")
+_INK = ("#1c2128", "#eef1f4")
+_PAPER = ("#ffffff", "#111111")
+_RULE = ("#8c96a1", "#77818c")
 
 _SANS = '"Segoe UI","Noto Sans"'
 _LOCAL_FONTS = {
@@ -48,25 +51,26 @@ def tint(number: int) -> str:
     return f"tint{number % COLOURS}"
 
 
+def cell_style(usual: str, *, is_chosen: bool, is_ghost: bool = False) -> str:
+    """A chosen cell stands out. A ghost, which is not really stored, is dashed and has no tint."""
+    if is_ghost:
+        return "ghost chosen" if is_chosen else "ghost"
+    return "chosen" if is_chosen else usual
+
+
 def colours(root: str, theme: int, used: Collection[str] = (*_TEXT, *_FILLS)) -> str:
-    """The colour rules of the light (0) or the dark (1) theme, for everything under `root`."""
+    """The colour rules of one theme, for everything under `root`."""
     ink, paper, rule = _INK[theme], _PAPER[theme], _RULE[theme]
+    text = {name: pair[theme] for name, pair in _TEXT.items() if name in used}
+    fills = {name: pair[theme] for name, pair in _FILLS.items() if name in used}
     rules = [
         ("text", f"fill:{ink}"),
         ("rect", f"fill:{paper};stroke:{rule}"),
         ("path", f"stroke:{ink}"),
         (".paper", "stroke:none"),
-        *(
-            (f".{name}", f"fill:{pair[theme]};color:{pair[theme]}")
-            for name, pair in _TEXT.items()
-            if name in used
-        ),
-        *(
-            (f"path.{name}", f"fill:none;stroke:{pair[theme]}")
-            for name, pair in _TEXT.items()
-            if name in used
-        ),
-        *((f".{name} rect", f"fill:{pair[theme]}") for name, pair in _FILLS.items() if name in used),
+        *((f".{name}", f"fill:{colour};color:{colour}") for name, colour in text.items()),
+        *((f"path.{name}", f"fill:none;stroke:{colour}") for name, colour in text.items()),
+        *((f".{name} rect", f"fill:{colour}") for name, colour in fills.items()),
         (".chosen rect", f"stroke:{ink}"),
         (".ghost text", f"fill:{_TEXT['muted'][theme]}"),
     ]
@@ -82,14 +86,14 @@ def stylesheet(language: str, used: Collection[str]) -> str:
         ".tk .corner{font-size:10px;opacity:.75}.tk path{fill:none;stroke-width:1.5}"
         ".tk .dots{stroke-width:7;stroke-linecap:round}"
         ".tk .ghost rect{stroke-dasharray:3 3}.tk .chosen rect{stroke-width:2.5}"
-        f"{colours('.tk', 0, used)}@media(prefers-color-scheme:dark){{{colours('.tk', 1, used)}}}"
+        f"{colours('.tk', _LIGHT, used)}@media(prefers-color-scheme:dark){{{colours('.tk', _DARK, used)}}}"
     )
 
 
 def live_stylesheet() -> str:
     """What the live widget adds: it follows JupyterLab's own theme, and it can light cells."""
     sheet = ""
-    for theme, is_light in enumerate(("true", "false")):
+    for theme, is_light in ((_LIGHT, "true"), (_DARK, "false")):
         root = f'body[data-jp-theme-light="{is_light}"] .tk-picture'
         sheet += colours(root, theme)
         sheet += f"{root} g.lit[data-spot] rect{{fill:{_FILLS['chosen'][theme]};stroke:{_INK[theme]}}}"

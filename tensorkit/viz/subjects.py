@@ -1,10 +1,9 @@
-"""What a picture is asked to draw: named tensors and arrays, and numbers that the student types."""
+"""What a picture is asked to draw: named tensors and arrays."""
 
 from __future__ import annotations
 
 import ctypes
 import sys
-import unicodedata
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -26,8 +25,6 @@ if TYPE_CHECKING:
 MOST_SUBJECTS = 12
 _LONGEST_NAME = 40
 _KINDS = {"b": Kind.BOOL, "i": Kind.INTEGER, "u": Kind.INTEGER, "f": Kind.FLOAT, "c": Kind.COMPLEX}
-# What Korean and Japanese keyboards type that NFKC leaves as it is.
-_LOOKALIKES = str.maketrans("、。ー−「」・“”‘’", ",.--[]/\"\"''")  # noqa: RUF001
 
 
 class Subject(NamedTuple):
@@ -72,7 +69,8 @@ def device_label(x: Tensor) -> Scene:
 
 
 def shorten(text: str, most: int = _LONGEST_NAME, *, keep_lines: bool = False) -> str:
-    text = text if keep_lines else " ".join(text[: 4 * most].split())
+    if not keep_lines:
+        text = " ".join(text[: 4 * most].split())  # cut roughly first, as the text may be huge
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
@@ -89,7 +87,7 @@ def subject(name: str, value: object) -> Subject:
     raise TypeError(message.format(name=shorten(name), type=type(value).__name__))
 
 
-def placeholder(name: str, shape: Shape, like: Tensor) -> Subject:
+def outline(name: str, shape: Shape, like: Tensor) -> Subject:
     """A result that is too large to compute whole. It has a shape, a dtype and a device, but no values."""
     return Subject(name, like, like._view(row_major(tuple(shape))))
 
@@ -128,19 +126,3 @@ def _over_whole_buffer(array: Any) -> Tensor:
 def tensor_of(given: Subject) -> Tensor:
     """For pictures that run operations, which NumPy arrays do by other rules."""
     return require_tensor(given.original, given.name)
-
-
-def as_ascii(typed: str) -> str:
-    return unicodedata.normalize("NFKC", typed).translate(_LOOKALIKES).strip()
-
-
-def typed_number(typed: str) -> Any:
-    text = as_ascii(typed[:400])
-    if text in ("True", "False"):
-        return text == "True"
-    for parse in (int, float, complex):
-        try:
-            return parse(text)
-        except ValueError:
-            continue
-    raise ValueError(_("Type one number, such as 7 or -0.5. Use a point for decimals, not a comma."))

@@ -37,16 +37,15 @@ def render(drawing: Drawing) -> Rendered:
                 layer.append(_box(part, left + x, top + y, len(spots)))
                 if part.cell.spot:
                     spots.append(part.cell.spot)
+            elif isinstance(part, Text):
+                elements.append(_text(part, left + x, top + y))
             else:
-                elements.append(
-                    _text(part, left + x, top + y)
-                    if isinstance(part, Text)
-                    else _path(part, left + x, top + y)
-                )
+                elements.append(_path(part, left + x, top + y))
 
     place(drawing.scene, _MARGIN, _MARGIN)
-    body, language = "".join(elements + on_top), get_language()
-    used = set(" ".join(set(re.findall(r'class="([^"]*)"', body))).split())
+    body = "".join(elements + on_top)
+    language = get_language()
+    used = {name for names in set(re.findall(r'class="([^"]*)"', body)) for name in names.split()}
     width, height = drawing.scene.width + 2 * _MARGIN, drawing.scene.height + 2 * _MARGIN
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="tk" lang="{language}" role="img" '

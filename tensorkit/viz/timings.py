@@ -47,8 +47,7 @@ def plot_gpu_timings() -> None:
     _figure, plot = plt.subplots(figsize=(6, 3.5), layout="constrained")
     for label, marker in zip(measured[0], "os^", strict=True):
         plot.loglog(SIZES, [1000 * each[label] for each in measured], marker=marker, label=label)
-    plot.set(
-        xlabel="x.numel()", ylabel="ms", title=cuda.get_device_name()
-    )  # matplotlib's font has no Korean or Japanese
+    # The labels are code, not words, because matplotlib's font has no Korean or Japanese.
+    plot.set(xlabel="x.numel()", ylabel="ms", title=cuda.get_device_name())
     plot.legend()
     plt.show()

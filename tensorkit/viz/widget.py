@@ -6,7 +6,7 @@ import base64
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import anywidget
 import ipywidgets
@@ -21,7 +21,7 @@ from .style import live_stylesheet
 from .svg import as_text, render
 
 _HERE = Path(__file__).parent
-_MOST_KEPT_OUTSIDE_CELLS = 50
+_MOST_KEPT_OUTSIDE_CELLS = 50  # a picture with controls counts twice
 
 
 class Picture(anywidget.AnyWidget):
@@ -53,7 +53,8 @@ class Picture(anywidget.AnyWidget):
         """Make a change and draw again. After a mistake the last picture stays, with a message."""
         try:
             change()
-            self.frame, self.message = self._new_frame(), ""
+            self.frame = self._new_frame()
+            self.message = ""
         except (ArithmeticError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
             self.message = in_full(error)
 
@@ -101,7 +102,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """A picture under the controls that change it. Like a picture, it has `svg` and `save(path)`."""
 
     def __init__(self, draw: Callable[[], Drawing], controls: Sequence[Any]) -> None:
-        self.picture, self.controls = Picture(draw), controls
+        self.picture = Picture(draw)
+        self.controls = controls
         self.save = self.picture.save
         for control in controls:
             control.observe(lambda _change: self.picture.redraw(), "value")
@@ -130,7 +132,7 @@ def slider(label: str, value: int, least: int, most: int) -> Any:
     return ipywidgets.IntSlider(value, min(least, value), max(most, value), description=label)
 
 
-def choice(label: str, options: Sequence[Any], value: Any) -> Any:
+def dropdown(label: str, options: Sequence[Any], value: Any) -> Any:
     return ipywidgets.Dropdown(options=options, value=value, description=label)
 
 
@@ -142,19 +144,32 @@ def text_box(label: str, value: str) -> Any:
     return ipywidgets.Text(value, description=label)
 
 
-# ipywidgets keeps every widget, and so its tensors, until it is closed.
-_open_widgets: dict[str | None, list[tuple[str | None, tuple[Any, ...]]]] = {}
+class _Opened(NamedTuple):
+    run: str | None  # the id of the run of a cell that made these widgets
+    widgets: tuple[Any, ...]
+
+
+# By cell, oldest first. ipywidgets keeps every widget, and so its tensors, until it is closed.
+_open_widgets: dict[str | None, list[_Opened]] = {}
 
 
 def _close_with_its_cell(*widgets: Any) -> None:
     """Close what an earlier run of this cell drew, now that it has left the screen."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    cell, run = request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
+    cell = request.get("metadata", {}).get("cellId")
+    run = request.get("header", {}).get("msg_id")
     kept = _open_widgets.setdefault(cell, [])
-    kept.append((run, widgets))
-    while kept[0][0] != run if cell else len(kept) > _MOST_KEPT_OUTSIDE_CELLS:
-        for widget in kept.pop(0)[1]:
-            for part in (getattr(widget, "style", None), widget.layout, widget):
-                if part is not None:
-                    part.close()
+    kept.append(_Opened(run, widgets))
+    if cell:
+        while kept[0].run != run:
+            _close(kept.pop(0).widgets)
+    elif len(kept) > _MOST_KEPT_OUTSIDE_CELLS:
+        _close(kept.pop(0).widgets)
+
+
+def _close(widgets: tuple[Any, ...]) -> None:
+    for widget in widgets:
+        for part in (getattr(widget, "style", None), widget.layout, widget):  # each is a widget of its own
+            if part is not None:
+                part.close()
