@@ -18,14 +18,15 @@ if TYPE_CHECKING:
 
 # fmt: off
 CONVERSIONS = {
-    "to", "cpu", "cuda", "type", "float", "double", "half", "long", "int", "short", "byte", "bool",
+    "to", "cpu", "cuda", "type", "type_as",
+    "bool", "byte", "char", "short", "int", "long",
+    "half", "bfloat16", "float", "double", "cfloat", "cdouble",
 }
 # These fill a new storage with elements that exist already. Other steps calculate new values.
 _COPYING = {
     "cat", "stack", "hstack", "vstack", "dstack", "column_stack",
     "repeat", "repeat_interleave", "tile", "flip", "fliplr", "flipud", "roll", "tril", "triu", "diag",
     "index_select", "take", "gather", "scatter", "scatter_add", "masked_fill", "masked_select", "where",
-    "nonzero", "argwhere",
 }
 # fmt: on
 _RESHAPES = {"view", "view_as", "reshape", "reshape_as", "flatten", "unflatten", "ravel"}

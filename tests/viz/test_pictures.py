@@ -163,6 +163,18 @@ def test_explain_tells_views_from_copies_and_follows_elements():
     assert verdicts(tk.explain("tk.flip(x, [0]).T", x=x, tk=tk)) == ["Copy", "View"]
 
 
+@pytest.mark.parametrize("call", ["half()", "bfloat16()", "char()", "cfloat()", "cdouble()", "type_as(y)"])
+def test_explain_calls_every_conversion_a_copy(call):
+    picture = tk.explain(f"x.{call}", x=tk.arange(3), y=tk.ones(1))
+    assert verdicts(picture) == ["Copy"]
+    assert "Another dtype" in repr(picture)
+
+
+@pytest.mark.parametrize("call", ["nonzero()", "argwhere()"])
+def test_explain_does_not_call_positions_a_copy(call):
+    assert verdicts(tk.explain(f"x.{call}", x=tk.tensor([7, 0, 9]))) == ["New tensor"]
+
+
 def test_explain_changes_neither_tensors_nor_the_random_stream():
     x, a = tk.zeros(2, 3), np.zeros(2)
     tk.manual_seed(1)
