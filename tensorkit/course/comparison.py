@@ -11,7 +11,7 @@ import numpy as np
 from .. import tf
 from ..base import is_tensor
 from ..i18n import _
-from ..tf.graph import EagerTensor, SymbolicTensor
+from ..tf.tensors import EagerTensor, SymbolicTensor
 from .exercise import Exercise
 from .trial import Trial
 

@@ -1,23 +1,17 @@
-"""Eager tensors, which hold values, and graph tensors, which hold only a recipe for them."""
+"""Graphs, whose tensors hold only a recipe for their values, and the choice to compute now or later."""
 
 from __future__ import annotations
 
 import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from . import dtypes, values
+from . import dtypes
 from .dtypes import DType
 from .errors import InvalidArgumentError, OperatorNotAllowedInGraphError, raising
 from .shapes import Sizes, TensorShape
-from .tensors import Tensor
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+from .tensors import EagerTensor, Tensor
 
 Kernel = Callable[..., Any]  # takes and gives core tensors
 _LONGEST_SHAPE = 64  # a longer vector can't be a shape, so its value isn't needed early
@@ -53,62 +47,6 @@ open_sessions: list[Any] = []  # innermost last
 def executing_eagerly() -> bool:
     """Whether operations are computed at once, rather than added to a graph."""
     return not open_graphs
-
-
-class EagerTensor(Tensor):
-    """A tensor with values, which never change."""
-
-    def __init__(self, core: Core) -> None:
-        self.core = core.contiguous()  # TensorFlow has no strides of its own
-        self.dtype = dtypes.of_core(core.dtype)
-
-    @cached_property
-    def shape(self) -> TensorShape:  # type: ignore[override]
-        return TensorShape(self.core.shape)
-
-    def numpy(self) -> Any:
-        """A copy of the values, as NumPy's."""
-        return values.to_numpy(self.core)
-
-    def eval(self, *args: Any, **kwargs: Any) -> Any:
-        raise NotImplementedError(
-            "eval is not supported when eager execution is enabled, is .numpy() what you're looking for?"
-        )
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return np.asarray(self.numpy(), dtype)
-
-    def __len__(self) -> int:
-        return len(self.core)
-
-    def __iter__(self) -> Iterator[EagerTensor]:
-        return map(EagerTensor, self.core)
-
-    def __bool__(self) -> bool:
-        return bool(self.numpy())
-
-    def __int__(self) -> int:
-        return int(self.numpy())
-
-    def __float__(self) -> float:
-        return float(self.numpy())
-
-    def __index__(self) -> int:
-        return int(self.numpy().__index__())
-
-    def __format__(self, spec: str) -> str:
-        return format(self.numpy(), spec)
-
-    def text(self, show: Callable[[Any], str] = repr) -> str:
-        array = self.numpy()
-        text = show(array.item() if show is repr and isinstance(array, np.generic) else array)
-        return "\n" + text if "\n" in text else text
-
-    def __repr__(self) -> str:
-        return f"<tf.Tensor: shape={self.shape}, dtype={self.dtype.name}, numpy={self.text()}>"
-
-    def __str__(self) -> str:
-        return f"tf.Tensor({self.text(str)}, shape={self.shape}, dtype={self.dtype.name})"
 
 
 class SymbolicTensor(Tensor):

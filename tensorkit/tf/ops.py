@@ -14,9 +14,9 @@ from ..ops.joining import stack
 from . import dtypes, shapes, values
 from .dtypes import DType, as_dtype
 from .errors import UnimplementedError
-from .graph import EagerTensor, SymbolicTensor, apply, as_node, executing_eagerly
+from .graph import SymbolicTensor, apply, as_node, executing_eagerly
 from .shapes import Sizes, TensorShape
-from .tensors import Tensor
+from .tensors import EagerTensor, Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core

@@ -1,14 +1,21 @@
-"""What every TensorFlow tensor can do."""
+"""What every TensorFlow tensor can do, and the eager tensor, which holds values."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
 
 from ..errors import beyond, explained
 from ..i18n import _
+from . import dtypes, values
 from .dtypes import DType
 from .shapes import TensorShape
+
+if TYPE_CHECKING:
+    from .._tensor import Tensor as Core
 
 
 def _operator(name: str, *, swapped: bool = False) -> Callable[..., Any]:
@@ -61,3 +68,59 @@ class Tensor:
 
     def __getattr__(self, name: str) -> Any:
         raise beyond(f"{type(self).__name__}.{name}", AttributeError)
+
+
+class EagerTensor(Tensor):
+    """A tensor with values, which never change."""
+
+    def __init__(self, core: Core) -> None:
+        self.core = core.contiguous()  # TensorFlow has no strides of its own
+        self.dtype = dtypes.of_core(core.dtype)
+
+    @cached_property
+    def shape(self) -> TensorShape:  # type: ignore[override]
+        return TensorShape(self.core.shape)
+
+    def numpy(self) -> Any:
+        """A copy of the values, as NumPy's."""
+        return values.to_numpy(self.core)
+
+    def eval(self, *args: Any, **kwargs: Any) -> Any:
+        raise NotImplementedError(
+            "eval is not supported when eager execution is enabled, is .numpy() what you're looking for?"
+        )
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return np.asarray(self.numpy(), dtype)
+
+    def __len__(self) -> int:
+        return len(self.core)
+
+    def __iter__(self) -> Iterator[EagerTensor]:
+        return map(EagerTensor, self.core)
+
+    def __bool__(self) -> bool:
+        return bool(self.numpy())
+
+    def __int__(self) -> int:
+        return int(self.numpy())
+
+    def __float__(self) -> float:
+        return float(self.numpy())
+
+    def __index__(self) -> int:
+        return int(self.numpy().__index__())
+
+    def __format__(self, spec: str) -> str:
+        return format(self.numpy(), spec)
+
+    def text(self, show: Callable[[Any], str] = repr) -> str:
+        array = self.numpy()
+        text = show(array.item() if show is repr and isinstance(array, np.generic) else array)
+        return "\n" + text if "\n" in text else text
+
+    def __repr__(self) -> str:
+        return f"<tf.Tensor: shape={self.shape}, dtype={self.dtype.name}, numpy={self.text()}>"
+
+    def __str__(self) -> str:
+        return f"tf.Tensor({self.text(str)}, shape={self.shape}, dtype={self.dtype.name})"

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from ..errors import beyond, explained
 from ..i18n import _
 from .errors import FailedPreconditionError, InvalidArgumentError, raising
-from .graph import EagerTensor, SymbolicTensor, as_node, executing_eagerly, open_sessions
+from .graph import SymbolicTensor, as_node, executing_eagerly, open_sessions
 from .indexing import forwards, getitem, resolve_key
 from .ops import convert_to_tensor
-from .tensors import Tensor
+from .tensors import EagerTensor, Tensor
 
 if TYPE_CHECKING:
     from .._tensor import Tensor as Core

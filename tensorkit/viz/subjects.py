@@ -15,7 +15,7 @@ from ..i18n import _
 from ..layout import Layout, Shape, row_major
 from ..memory import HOST
 from ..storage import Storage
-from ..tf.graph import EagerTensor
+from ..tf.tensors import EagerTensor
 from .grid import per_axis
 from .scene import NOTHING, Scene, Span, code, column, row, table, words
 
