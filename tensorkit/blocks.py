@@ -22,41 +22,46 @@ from .memory import Array
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-# The bytes in a block. Its work must outweigh the 50 microseconds that it takes to wake a thread.
-LIGHT_WORK = 2**21  # for one quick pass, such as a copy or an addition
-HEAVY_WORK = 2**20
+# A block's work must outweigh the 50 microseconds that it takes to wake a thread. This size suits one
+# quick pass, such as a copy or an addition. For `heavy` work, such as a sort, half of it is enough.
+BLOCK_BYTES = 2**21
+THINNEST_BYTES = 512  # memory is read in runs, so a thinner strip would cost as much
 THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for memory, and for Python
 _ENOUGH_BLOCKS = 8
-_THINNEST_BYTES = 512  # memory is read in runs, so a thinner strip would cost as much
 
 
-def is_large(array: Array, block_bytes: int = LIGHT_WORK) -> bool:
-    """Whether blocks are worth it. A GPU shares out its work by itself."""
-    return isinstance(array, np.ndarray) and array.nbytes >= 2 * block_bytes
+def is_large(nbytes: int, heavy: bool = False) -> bool:
+    """Whether there is enough for two blocks."""
+    return nbytes >= (BLOCK_BYTES if heavy else 2 * BLOCK_BYTES)
 
 
 def in_blocks(
-    work: Callable[..., Any], *arrays: Array, whole: Collection[int] = (), block_bytes: int = LIGHT_WORK
+    work: Callable[..., Any], *arrays: Array, whole: Collection[int] = (), heavy: bool = False
 ) -> None:
     """Call `work(*arrays)`, on matching blocks of them if the first is large.
 
     The arrays line up from the right, as in broadcasting. The dimensions in `whole` are never cut.
     """
     guide = arrays[0]
-    if not is_large(guide, block_bytes) or len(whole) == guide.ndim:
+    # A GPU shares out its work by itself.
+    if not (is_large(guide.nbytes, heavy) and isinstance(guide, np.ndarray) and guide.ndim > len(whole)):
         work(*arrays)
         return
-    count = guide.nbytes // block_bytes
+    axis, cuts = _cuts(guide, whole, guide.nbytes * (2 if heavy else 1) // BLOCK_BYTES)
+    _share(lambda cut: work(*[_block(array, axis, cut) for array in arrays]), cuts)
+
+
+def _cuts(guide: Array, whole: Collection[int], count: int) -> tuple[int, list[slice]]:
+    """The axis to cut, counted from the right, and about `count` slices along it."""
     # Of the dimensions that are long enough, the one with the largest stride keeps a block together.
     dim = max(
         (dim for dim in range(guide.ndim) if dim not in whole),
         key=lambda dim: (min(guide.shape[dim], count, _ENOUGH_BLOCKS), guide.strides[dim]),
     )
     count += count % 2  # so that two cores finish together
-    count = max(1, min(count, guide.shape[dim], guide.shape[dim] * guide.strides[dim] // _THINNEST_BYTES))
+    count = max(1, min(count, guide.shape[dim], guide.shape[dim] * guide.strides[dim] // THINNEST_BYTES))
     edges = [guide.shape[dim] * step // count for step in range(count + 1)]
-    cuts = [slice(start, stop) for start, stop in pairwise(edges)]
-    _share(lambda cut: work(*[_block(array, dim - guide.ndim, cut) for array in arrays]), cuts)
+    return dim - guide.ndim, [slice(start, stop) for start, stop in pairwise(edges)]
 
 
 def _block(array: Array, axis: int, cut: slice) -> Array:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .arguments import INT64_LIMIT
-from .blocks import HEAVY_WORK, in_blocks
+from .blocks import in_blocks
 from .devices import device as Device
 from .errors import no_attribute
 from .memory import Array
@@ -80,7 +80,7 @@ class Generator:
         """Box-Muller on blocks of 16. If `count` leaves a remainder, an extra block overwrites the end."""
         whole = count - count % _BLOCK
         drawn = self.uniform(count if draws_leftovers else whole, wide=wide)
-        in_blocks(_box_muller, drawn[:whole].reshape(-1, _BLOCK), whole=(1,), block_bytes=HEAVY_WORK)
+        in_blocks(_box_muller, drawn[:whole].reshape(-1, _BLOCK), whole=(1,), heavy=True)
         if whole == count:
             return drawn
         last = self.uniform(_BLOCK, wide=wide)

@@ -11,7 +11,8 @@ import numpy as np
 from .. import tf
 from ..base import is_tensor
 from ..i18n import _
-from ..tf.tensors import EagerTensor, SymbolicTensor
+from ..tf.graph import SymbolicTensor
+from ..tf.tensors import EagerTensor
 from .exercise import Exercise
 from .trial import Trial
 

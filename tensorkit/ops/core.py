@@ -108,7 +108,8 @@ def store(destination: Array, source: Array, element: dtype) -> None:
         part[...] = _ready_for(block, element)
 
     # Two tensors from `from_numpy` can share memory. NumPy copes with that, but only within one call.
-    if is_large(destination) and not np.may_share_memory(destination, source):
+    is_large_on_host = is_large(destination.nbytes) and isinstance(destination, np.ndarray)
+    if is_large_on_host and not np.may_share_memory(destination, source):
         in_blocks(write, destination, source)
     else:
         write(destination, source)
@@ -134,7 +135,7 @@ def scalar(value: Any, target: dtype) -> Array:
 def copy_of(array: Array, element: dtype, memory: Memory, layout: Layout | None = None) -> Tensor:
     """A new tensor with the values of `array`."""
     layout = layout or row_major(array.shape)
-    if is_contiguous(layout) and not is_large(array):
+    if is_contiguous(layout) and not is_large(array.nbytes):
         return own(_ready_for(array, element).astype(element.numpy, "C"), layout, element, memory)
     result = allocate(layout, element, memory)
     store(result._array, array, element)

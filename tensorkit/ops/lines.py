@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arguments import wrap_dim
 from ..base import uninitialised
-from ..blocks import HEAVY_WORK, in_blocks, is_large
+from ..blocks import in_blocks, is_large
 from ..dtypes import dtype as DType
 from ..memory import Array
 from .core import FLOAT, adopt, check_kind, values, working
@@ -30,7 +30,7 @@ def by_lines(
     compute: Callable[[Array], Array], array: Array, axis: int, dtype: Any, length: int | None = None
 ) -> Array:
     """`compute(array)`, in blocks of whole lines if it is large. `length` is that of a line's result."""
-    if not is_large(array, HEAVY_WORK):
+    if not (is_large(array.nbytes, heavy=True) and isinstance(array, np.ndarray)):
         return compute(array)
     shape = list(array.shape)
     if length is not None:
@@ -40,7 +40,7 @@ def by_lines(
     def work(block: Array, part: Array) -> None:
         part[...] = compute(block)
 
-    in_blocks(work, array, result, whole=[axis], block_bytes=HEAVY_WORK)
+    in_blocks(work, array, result, whole=[axis], heavy=True)
     return result
 
 

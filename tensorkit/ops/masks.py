@@ -9,7 +9,7 @@ import numpy as np
 from .. import dtypes, layout
 from ..arguments import Number, number
 from ..base import common_memory, is_tensor, require_tensor
-from ..blocks import HEAVY_WORK, in_blocks
+from ..blocks import in_blocks
 from ..memory import Array
 from .convert import row_major_copy
 from .core import adopt, operation, scalar, values
@@ -44,7 +44,7 @@ def masked_fill_(input: Tensor, mask: Tensor, value: Number | Tensor) -> Tensor:
     )._array.copy()  # it may alias `input`
     dtypes.check_fits(filling, input._dtype)
     check_write(without_repeats(input))
-    in_blocks(_fill_where, input._array, chosen, scalar(filling, input._dtype), block_bytes=HEAVY_WORK)
+    in_blocks(_fill_where, input._array, chosen, scalar(filling, input._dtype), heavy=True)
     return input
 
 

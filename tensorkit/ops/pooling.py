@@ -11,7 +11,7 @@ import numpy as np
 from .. import dtypes, formats
 from ..arguments import Ints, flag, integer, integers
 from ..base import allocate
-from ..blocks import HEAVY_WORK, in_blocks
+from ..blocks import in_blocks
 from ..errors import explained
 from ..i18n import _
 from ..layout import Layout, Shape, remember, row_major, select, unsqueeze
@@ -133,7 +133,7 @@ def _pool(work: Callable[..., None], x: Tensor, folds: list[folding.Fold], *resu
     """Call `work(channels, *their_results)`. Each channel is pooled by itself, so they can go in blocks."""
     if 0 not in results[0]._layout.shape:
         arrays = [result._array for result in results]
-        in_blocks(work, values(x), *arrays, whole=[fold.axis for fold in folds], block_bytes=HEAVY_WORK)
+        in_blocks(work, values(x), *arrays, whole=[fold.axis for fold in folds], heavy=True)
 
 
 @operation

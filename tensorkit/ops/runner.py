@@ -17,7 +17,7 @@ import numpy as np
 from .. import dtypes, formats
 from ..arguments import Number, number
 from ..base import TensorBase, allocate, different_devices, own, require_tensor
-from ..blocks import LIGHT_WORK, in_blocks
+from ..blocks import in_blocks, is_large
 from ..dtypes import Kind, dtype
 from ..layout import Layout, broadcast, is_contiguous, remember
 from ..memory import HOST, Array, Memory
@@ -88,7 +88,7 @@ class Plan:
     result: dtype
     memory: Memory
     is_direct: bool  # whether `compute` can put its answer straight into an array of ours
-    is_large: bool
+    is_blocked: bool  # whether the work is large enough to be cut into blocks
     is_plain: bool  # whether the array that `compute` makes by itself will do as the result's storage
 
 
@@ -97,14 +97,14 @@ def _follow(plan: Plan, arrays: list[Any], out: Tensor | None) -> Tensor:
         if plan.is_plain:
             answer = plan.compute(*_converted(plan, arrays))
             return own(answer, plan.layout, plan.result, plan.memory)
-        if not (plan.is_direct or plan.is_large):
+        if not (plan.is_direct or plan.is_blocked):
             return adopt(plan.compute(*_converted(plan, arrays)), plan.result, plan.memory, plan.layout)
         out = allocate(plan.layout, plan.result, plan.memory)
     elif not _can_fill(out, plan, arrays):
         answer = _follow(plan, arrays, None)._array
         store(resize_to(out, plan.layout)._array, answer, out._dtype)
         return out
-    if plan.is_large:
+    if plan.is_blocked:
         in_blocks(partial(_fill, plan), out._array, *arrays)
     else:
         plan.compute(*_converted(plan, arrays), out=out._array)
@@ -129,7 +129,7 @@ def _can_fill(out: Tensor, plan: Plan, arrays: list[Any]) -> bool:
     """Whether the answer can go straight into `out`. One block mustn't write what another has yet to read."""
     if not (plan.is_direct and out._dtype is plan.result and out._layout.shape == plan.layout.shape):
         return False
-    if not plan.is_large:
+    if not plan.is_blocked:
         return True
     return not any(np.may_share_memory(array, out._array) for array in arrays if array is not out._array)
 
@@ -166,10 +166,10 @@ def _plan(op: Elementwise, default: dtype, *signatures: Signature) -> Plan:
         routes[-1] = [working(common)]
     conversions = tuple(_conversions(signatures, routes, memory))
     is_direct = op.has_out and not result.is_half
-    is_large = memory is HOST and math.prod(shape) * result.itemsize >= 2 * LIGHT_WORK
+    is_blocked = memory is HOST and is_large(math.prod(shape) * result.itemsize)
     is_row_major = bool(shape) and all(map(is_contiguous, [layout, *given]))  # NumPy has no 0-d results
-    is_plain = is_direct and is_row_major and memory is HOST and not is_large
-    return Plan(op.compute, conversions, layout, result, memory, is_direct, is_large, is_plain)
+    is_plain = is_direct and is_row_major and memory is HOST and not is_blocked
+    return Plan(op.compute, conversions, layout, result, memory, is_direct, is_blocked, is_plain)
 
 
 def _conversions(

@@ -17,7 +17,7 @@ from ..memory import Array
 
 _RUN = 128
 _RUN_IN_A_ROW = 512  # BLAS deals a row out among several running totals, so each of them is shorter
-_WORTH_BLAS = 8192
+WORTH_BLAS = 8192
 _WIDEST = {"f": np.float64, "c": np.complex128}
 
 
@@ -30,7 +30,7 @@ def total(array: Array, dims: Shape) -> Array:
     is_float = array.dtype.kind == "f"
     if is_float and not isinstance(array, np.ndarray):  # a GPU adds in a tree, which doesn't drift
         return array.sum(dims, keepdims=True)
-    if is_float and array.size >= _WORTH_BLAS:
+    if is_float and array.size >= WORTH_BLAS:
         order = sorted(range(array.ndim), key=array.strides.__getitem__, reverse=True)
         in_memory_order = array.transpose(order)
         if in_memory_order.flags.c_contiguous:
@@ -72,7 +72,7 @@ def _column_sums(matrices: Array) -> Array:
 def running_total(array: Array, axis: int) -> Array:
     """`cumsum`. NumPy's waits for each addition before it starts the next, so a long one goes by pairs."""
     # In 64 bits, another order of addition would show in the last digit.
-    if array.size < _WORTH_BLAS or array.dtype != np.float32 or not isinstance(array, np.ndarray):
+    if array.size < WORTH_BLAS or array.dtype != np.float32 or not isinstance(array, np.ndarray):
         return array.cumsum(axis, widest(array))
     totals = array.astype(np.float64)
     _add_up_by_pairs(totals.swapaxes(0, axis))

@@ -84,7 +84,7 @@ def _visible(positions: list[Positions]) -> Visible:
     return Visible(len(positions), [()], rows, positions[-1])
 
 
-def _outputs_at(layer: Any, channel: Tensor, windows: list[Sliding], indices: list[Index]) -> list[Any]:
+def _outputs_at(layer: Any, channel: Tensor, windows: tuple[Sliding, ...], indices: list[Index]) -> list[Any]:
     """The real layer's results, computed on no more of the input than these outputs need."""
     # Start a few windows early, so that the padding around the crop is in none of the wanted ones.
     skipped = [
@@ -103,7 +103,9 @@ def _outputs_at(layer: Any, channel: Tensor, windows: list[Sliding], indices: li
 class _Channel:
     """The part of one input channel that is drawn: the surroundings of the current window."""
 
-    def __init__(self, x: Tensor, layer: Any, mode: str, windows: list[Sliding], current: Index) -> None:
+    def __init__(
+        self, x: Tensor, layer: Any, mode: str, windows: tuple[Sliding, ...], current: Index
+    ) -> None:
         self.layer = layer
         self.mode = mode
         self.windows = windows
@@ -161,7 +163,7 @@ class _Channel:
         return cells
 
 
-def _draw(given: Subject, layer: Any, mode: str, windows: list[Sliding], window_slider: Any) -> Drawing:
+def _draw(given: Subject, layer: Any, mode: str, windows: tuple[Sliding, ...], window_slider: Any) -> Drawing:
     x = given.tensor
     if not x.numel():
         return Drawing(given.heading(), given.description())
@@ -212,7 +214,7 @@ def _draw(given: Subject, layer: Any, mode: str, windows: list[Sliding], window_
     )
 
 
-def _size_formula(windows: list[Sliding], first_axis: int) -> Scene:
+def _size_formula(windows: tuple[Sliding, ...], first_axis: int) -> Scene:
     rounding = "ceil" if windows[0].ceil_mode else "floor"
     dilated = any(each.dilation > 1 for each in windows)
     width = "(dilation*(kernel_size - 1) + 1)" if dilated else "kernel_size"

@@ -65,7 +65,9 @@ def compare(inputs, groups, *, threaded):
             for code, numpy_code in pairs:
                 if by_columns and ".view(" in code:  # both libraries refuse it
                     continue
-                own, pytorch, numpy = race(*map(function, (code, code, numpy_code), scopes), threaded=threaded)
+                own, pytorch, numpy = race(
+                    *map(function, (code, code, numpy_code), scopes), threaded=threaded
+                )
                 ratios.setdefault(group, []).append(pytorch / own)
                 to_pytorch[f"{code}, {label}"], to_numpy[f"{code}, {label}"] = pytorch / own, numpy / own
                 print(f"{code:34}{duration(own)}   PyTorch {pytorch / own:6.2f}x   NumPy {numpy / own:5.2f}x")
