@@ -11,7 +11,6 @@ from . import accelerator, backends, cuda, nn, random
 from ._tensor import Tensor
 from .base import is_tensor
 from .creation import (
-    arange,
     as_tensor,
     asarray,
     complex,
@@ -20,12 +19,8 @@ from .creation import (
     eye,
     full,
     full_like,
-    linspace,
-    logspace,
-    meshgrid,
     ones,
     ones_like,
-    range,
     tensor,
     zeros,
     zeros_like,
@@ -59,7 +54,7 @@ from .formats import (
     preserve_format,
     strided,
 )
-from .generator import Generator
+from .generator import Generator, default_generator
 from .i18n import get_language, set_language
 from .layout import Size
 from .legacy import TensorType as _TensorType
@@ -187,7 +182,6 @@ from .ops.views import (
 from .printing import set_printoptions
 from .random import (
     bernoulli,
-    default_generator,
     initial_seed,
     manual_seed,
     normal,
@@ -200,6 +194,7 @@ from .random import (
     randperm,
     seed,
 )
+from .ranges import arange, linspace, logspace, meshgrid, range
 from .storage import OutOfMemoryError
 
 __version__ = "0.1.0"

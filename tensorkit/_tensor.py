@@ -14,6 +14,7 @@ from .ops import (
     composite,
     convert,
     copies,
+    draws,
     elementwise,
     indexing,
     lines,
@@ -289,11 +290,11 @@ class Tensor(TensorBase):
     triu_ = in_place(copies.triu)
     cumsum_ = in_place(lines.cumsum)
     cumprod_ = in_place(lines.cumprod)
-    uniform_ = random.uniform_
-    normal_ = random.normal_
-    random_ = random.random_
+    uniform_ = draws.uniform_
+    normal_ = draws.normal_
+    random_ = draws.random_
     bernoulli = random.bernoulli
-    bernoulli_ = random.bernoulli_
+    bernoulli_ = draws.bernoulli_
 
     new = legacy.new
     new_tensor = creation.inheriting(creation.tensor)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import dtypes, memory, random
+from . import dtypes, memory
 from .arguments import flag
 from .creation import Place
 from .errors import no_attribute
+from .generator import gpu_generator
 from .i18n import _
 from .legacy import TensorType
 from .storage import OutOfMemoryError as OutOfMemoryError
@@ -93,7 +94,7 @@ def memory_allocated(device: Place = None) -> int:
 
 def manual_seed(seed: int) -> None:
     """Restart only the GPU's random numbers from `seed`. `torch.manual_seed` does this too."""
-    random.gpu_generator.manual_seed(int(seed))
+    gpu_generator.manual_seed(int(seed))
 
 
 manual_seed_all = manual_seed

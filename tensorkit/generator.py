@@ -94,3 +94,8 @@ def _box_muller(blocks: Array) -> None:
     radius, angle = np.sqrt(-2 * np.log(1 - first)), 2 * math.pi * second
     first[...] = radius * np.cos(angle)
     second[...] = radius * np.sin(angle)
+
+
+# A GPU has a stream of its own, so that drawing there doesn't change what the CPU draws next.
+default_generator = Generator()
+gpu_generator = Generator("cuda")

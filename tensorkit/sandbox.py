@@ -6,14 +6,15 @@ import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from . import memory, random
+from . import memory
+from .generator import default_generator, gpu_generator
 from .transfers import transfers
 
 
 @contextmanager
 def undisturbed(*, on_gpu: bool = False) -> Iterator[None]:
     """Put back the random streams, the transfer log and the choice of GPU when the block ends."""
-    generators = (random.default_generator, random.gpu_generator)
+    generators = (default_generator, gpu_generator)
     saved = [(each, copy.deepcopy(vars(each))) for each in generators]
     log, gpu_choice = vars(transfers).copy(), (memory.simulating, memory.current_gpu)
     transfers.recent = transfers.recent.copy()

@@ -20,7 +20,7 @@ LAYERS = [
     "base printing",
     "ops",
     "creation",
-    "legacy random",
+    "legacy random ranges",
     "_tensor cuda nn sandbox",
     "accelerator backends libtorch tf",
     "viz",

@@ -12,7 +12,7 @@ from ..arguments import Number, number
 from ..base import is_tensor, require_tensor
 from ..dtypes import Kind
 from ..memory import Array
-from .core import NUMERIC, REAL_NUMERIC, WHOLE, adopt, scalar, working
+from .core import NUMERIC, REAL_NUMERIC, WHOLE, adopt
 from .runner import Elementwise, Operand, result_type
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ def _power(base: Array, exponent: Array) -> Array:
 
 
 _add = Elementwise("add", np.add)
+_add_times = Elementwise("add", lambda a, b, factor: a + factor * b, settings=1)
 _sub = Elementwise("sub", np.subtract)
 _mul = Elementwise("mul", np.multiply, exact_scalar=True)
 _pow = Elementwise("pow", _power, NUMERIC)
@@ -61,6 +62,7 @@ _pow_by_number = Elementwise("pow", np.power, settings=1)
 _bool_power = Elementwise("pow", lambda base, power: base | ~power, settings=1)
 _POWER_SHORTCUTS = {
     2: Elementwise("pow", lambda a, _, out=None: np.multiply(a, a, out=out), settings=1, has_out=True),
+    3: Elementwise("pow", lambda a, _, out=None: np.multiply(a * a, a, out=out), settings=1, has_out=True),
     0.5: Elementwise("pow", lambda a, _, out=None: np.sqrt(a, out=out), settings=1, has_out=True),
 }
 _fmod = Elementwise("fmod", _dividing(np.fmod, np.fmod), REAL_NUMERIC)
@@ -85,8 +87,9 @@ def _add_scaled(input: Operand, other: Operand, alpha: Number, sign: int, out: T
         raise RuntimeError(
             f"For {common.name} input tensors, argument alpha must not be {type(alpha).__name__}."
         )
-    factor = scalar(scalar(sign * alpha, common), working(common))
-    return Elementwise("add", lambda a, b: a + factor * b).run(input, other, out=out)
+    if isinstance(alpha, bool) and common is not dtypes.bool_:
+        raise RuntimeError("Boolean alpha only supported for Boolean results.")
+    return _add_times.run(input, other, bool(alpha) if common is dtypes.bool_ else sign * alpha, out=out)
 
 
 def add(input: Operand, other: Operand, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:

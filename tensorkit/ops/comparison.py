@@ -11,9 +11,10 @@ import numpy as np
 from .. import dtypes
 from ..arguments import number
 from ..base import common_memory, is_tensor, require_tensor
+from ..layout import remember
 from ..memory import HOST, Array
 from ..transfers import move
-from .core import ANY_KIND, REAL, REAL_NUMERIC, WHOLE, named
+from .core import ANY_KIND, REAL, REAL_NUMERIC, WHOLE, cast, named
 from .elementwise import unary
 from .runner import Elementwise, Operand, result_type
 
@@ -32,7 +33,7 @@ def binary(op: Elementwise, doc: str, *, takes_numbers: bool = True) -> Callable
 
 
 def _logical(name: str, combine: Callable[..., Array], doc: str) -> Callable[..., Tensor]:
-    op = Elementwise(name, lambda a, b: combine(a != 0, b != 0), gives="bool")
+    op = Elementwise(name, lambda a, b: combine(cast(a, dtypes.bool_), cast(b, dtypes.bool_)), gives="bool")
     return binary(op, f"{doc} Zero counts as false.", takes_numbers=False)
 
 
@@ -47,7 +48,8 @@ logical_and = _logical("logical_and", np.logical_and, "True where both elements 
 logical_or = _logical("logical_or", np.logical_or, "True where either element is true.")
 logical_xor = _logical("logical_xor", np.logical_xor, "True where exactly one element is true.")
 logical_not = unary(
-    Elementwise("logical_not", lambda a: a == 0, gives="bool"), "True where an element is zero."
+    Elementwise("logical_not", lambda a: ~cast(a, dtypes.bool_), gives="bool"),
+    "True where an element is zero.",
 )
 
 _INTEGERS = WHOLE & REAL_NUMERIC
@@ -111,7 +113,11 @@ def isclose(
         raise RuntimeError(f"{input.dtype.legacy_name} did not match {other.dtype.legacy_name}")
     if number(rtol, "rtol") < 0 or number(atol, "atol") < 0:
         raise RuntimeError(f"rtol and atol must be greater than or equal to zero, but got {rtol} and {atol}")
+    return _closeness(number(rtol, "rtol"), number(atol, "atol"), bool(equal_nan)).run(input, other)
 
+
+@remember
+def _closeness(rtol: float, atol: float, equal_nan: bool) -> Elementwise:
     def compute(a: Array, b: Array) -> Array:
         same = (a == b) | (np.isnan(a) & np.isnan(b) & equal_nan)
         if a.dtype.kind in "biu":
@@ -119,7 +125,7 @@ def isclose(
         error = np.abs(a - b)
         return same | (np.isfinite(error) & (error <= atol + rtol * np.abs(b)))
 
-    return Elementwise("isclose", compute, gives="bool").run(input, other)
+    return Elementwise("isclose", compute, gives="bool")
 
 
 def _all_true(verdicts: Tensor, cause: str) -> bool:

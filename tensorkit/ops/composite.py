@@ -64,8 +64,9 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     memory = common_memory(*tensors)
     for other in tensors:
         check_same_dtype("einsum", tensors[0], other)
+    is_worth_planning = sum(x.numel() for x in tensors) > 10_000  # NumPy then hands products to BLAS
     try:
-        result = np.einsum(equation, *map(values, tensors))
+        result = np.einsum(equation, *map(values, tensors), optimize=is_worth_planning)
     except ValueError as error:
         raise RuntimeError(f"einsum(): {error}") from None
     return copy_of(memory.library.asarray(result), tensors[0].dtype, memory)

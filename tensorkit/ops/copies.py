@@ -117,8 +117,8 @@ def _triangle(x: Tensor, offset: int, *, upper: bool) -> Tensor:
         raise RuntimeError(f"{'triu' if upper else 'tril'}: input tensor must have at least 2 dimensions")
     result = row_major_copy(x)
     rows, columns = (x._memory.library.arange(size, dtype=np.int64) for size in x.shape[-2:])
-    above = columns - rows[:, None]
-    np.copyto(result._array, x._dtype.numpy.type(0), where=above < offset if upper else above > offset)
+    edge = rows[:, None] + max(-len(rows), min(offset, len(columns)))  # any further is the same
+    np.copyto(result._array, x._dtype.numpy.type(0), where=columns < edge if upper else columns > edge)
     return result
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arguments import integer
 from ..base import require_tensor
+from ..layout import remember
 from ..memory import Array
 from .core import ANY_KIND, FLOAT, NUMERIC, REAL, REAL_NUMERIC, check_kind, named
 from .runner import Elementwise
@@ -84,7 +85,6 @@ frac = unary(
 )
 
 _abs = Elementwise("abs", np.abs, NUMERIC, "real")
-_round = _rounding("round", np.rint)
 
 
 def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -96,15 +96,16 @@ def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 def round(input: Tensor, *, decimals: int = 0, out: Tensor | None = None) -> Tensor:
     """Each element, rounded to the nearest value. A half goes to the even neighbour: 2.5 becomes 2."""
-    require_tensor(input, "input")
-    if integer(decimals, "decimals") == 0:
-        return _round.run(input, out=out)
+    return _rounding_to(integer(decimals, "decimals")).run(require_tensor(input, "input"), out=out)
 
+
+@remember
+def _rounding_to(decimals: int) -> Elementwise:
     def compute(a: Array) -> Array:
         scale = np.power(10.0, max(decimals, -decimals)).astype(a.dtype)
         return np.rint(a * scale) / scale if decimals > 0 else np.rint(a / scale) * scale
 
-    return Elementwise("round", compute, FLOAT).run(input, out=out)
+    return Elementwise("round", compute, FLOAT) if decimals else _rounding("round", np.rint)
 
 
 def positive(input: Tensor) -> Tensor:

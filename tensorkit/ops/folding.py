@@ -18,6 +18,7 @@ from .summing import total
 from .windows import Sliding, Windows
 
 _NARROW = 16
+_SHORT = 1000  # the steps along a longer dimension could be too many to keep
 
 
 class Step(NamedTuple):
@@ -38,9 +39,9 @@ class Fold(NamedTuple):
 
 
 def plan(windows: Sequence[Windows], ndim: int) -> list[Fold]:
-    """The folds of the last dimensions. Adaptive taps are arrays, which could be too large to remember."""
+    """The folds of the last dimensions."""
     return [
-        (_remembered_fold if isinstance(each, Sliding) else _fold)(each, axis)
+        _remembered_fold(each, axis) if max(each.length, each.outputs) <= _SHORT else _fold(each, axis)
         for axis, each in enumerate(windows, ndim - len(windows))
     ]
 

@@ -15,7 +15,7 @@ from ..base import TensorBase, assemble, is_tensor, uninitialised
 from ..dtypes import Kind, dtype
 from ..errors import explained, wrong_type
 from ..i18n import _
-from ..layout import MAX_DIMS, Layout, Shape
+from ..layout import MAX_DIMS, Layout, Shape, remember
 from ..memory import HOST, Array, Memory, memory_of
 from ..storage import Storage
 from .core import cast, copy_of, operation
@@ -44,25 +44,33 @@ def from_dlpack(ext_tensor: Any) -> Tensor:
 
 def share(array: Array, memory: Memory) -> Tensor:
     element = dtypes.of_numpy(array.dtype)
-    if any(step % element.itemsize for step in array.strides):
+    layout = _layout_of(array.shape, array.strides, element.itemsize)
+    same_bytes = array.view(np.int16) if element is dtypes.bfloat16 else array
+    if array.flags.c_contiguous:
+        flat = same_bytes.ravel()
+    else:
+        flat = memory.library.lib.stride_tricks.as_strided(same_bytes, (layout.span(),), (element.itemsize,))
+    storage = Storage(flat, memory)
+    storage.is_resizable = False
+    storage.is_writable = memory is not HOST or array.flags.writeable
+    return assemble(storage, layout, element)
+
+
+@remember
+def _layout_of(shape: Shape, strides: Shape, itemsize: int) -> Layout:
+    """NumPy counts strides in bytes, PyTorch in elements."""
+    if any(step % itemsize for step in strides):
         raise ValueError(
             "given numpy array strides not a multiple of the element byte size. Copy the numpy array "
             "to reallocate the memory."
         )
-    if min(array.strides, default=0) < 0:
+    if min(strides, default=0) < 0:
         raise ValueError(
             "At least one stride in the given numpy array is negative, and tensors with negative strides "
             "are not currently supported. (You can probably work around this by making a copy of your "
             "array with array.copy().) "
         )
-    # NumPy counts strides in bytes, PyTorch in elements.
-    layout = Layout(array.shape, tuple([step // element.itemsize for step in array.strides]))
-    same_bytes = array.view(np.int16) if element is dtypes.bfloat16 else array
-    flat = memory.library.lib.stride_tricks.as_strided(same_bytes, (layout.span(),), (element.itemsize,))
-    storage = Storage(flat, memory)
-    storage.is_resizable = False
-    storage.is_writable = memory is not HOST or array.flags.writeable
-    return assemble(storage, layout, element)
+    return Layout(shape, tuple(step // itemsize for step in strides))
 
 
 @operation

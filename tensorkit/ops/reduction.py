@@ -219,7 +219,7 @@ def all(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tensor
 @operation
 def count_nonzero(input: Tensor, dim: Ints | None = None) -> Tensor:
     """How many elements are not zero."""
-    return reduce(input, dim, False, dtypes.int64, lambda a, dims: (a != 0).sum(dims))
+    return reduce(input, dim, False, dtypes.int64, lambda a, dims: cast(a, dtypes.bool_).sum(dims))
 
 
 @accepts_out
@@ -242,9 +242,15 @@ def norm(
         raise RuntimeError(f"cannot compute the {order} norm on an empty tensor")
 
     def compute(a: Array, dims: Shape) -> Array:
-        sizes = np.abs(a).astype(np.float64)
+        if order and _count(a, dims) == 1:  # its square might overflow, but it is its own length
+            return np.abs(a)
+        if order == 2 and not x.is_complex():
+            return np.sqrt(total(a * a, dims))
+        sizes = np.abs(a)
         if math.isinf(order):
             return sizes.max(dims) if order > 0 else sizes.min(dims)
-        return (sizes**order).sum(dims) ** (1 / order) if order else (sizes != 0).sum(dims)
+        if order == 0:
+            return (sizes != 0).sum(dims)
+        return total(sizes**order, dims) ** (1 / order)
 
     return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)

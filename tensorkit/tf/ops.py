@@ -6,7 +6,7 @@ import builtins
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .. import creation
+from .. import creation, ranges
 from ..arguments import wrap_dims
 from ..base import is_tensor
 from ..errors import beyond
@@ -132,7 +132,7 @@ def range(start: Any, limit: Any = None, delta: Any = 1, dtype: Any = None, name
     element = max((each.dtype for each in bounds), key=order.index) if dtype is None else as_dtype(dtype)
 
     def kernel(*numbers: Any) -> Core:
-        return creation.arange(*numbers, dtype=element.stored_as)
+        return ranges.arange(*numbers, dtype=element.stored_as)
 
     def shape() -> Sizes:
         numbers = list(map(known, bounds))

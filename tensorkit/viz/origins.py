@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..creation import arange
 from ..layout import Layout, Shape
+from ..ranges import arange
 from .grid import Index, values_at
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """What is timed. Each case is (tensor code, the quickest plain NumPy that we know for it).
 
-x and y are floating-point matrices, n is an integer one, mask is a bool one, and rows picks from their rows.
+x and y are floating-point matrices, half is x in float16, n holds integers, and mask holds bools.
+rows and columns are indices into them.
 """
 
 ANY_SIZE = {
@@ -13,6 +14,9 @@ ANY_SIZE = {
         ("x.t() - y.t()", "x.T - y.T"),
         ("x / x[0]", "x / x[0]"),
         ("x ** 2", "x * x"),
+        ("x % 0.3", "x % 0.3"),
+        ("torch.add(x, y, alpha=2)", "x + 2 * y"),
+        ("half * half", "half * half"),
         ("n + x", "np.add(n, x, dtype=x.dtype)"),
         ("n // 3", "n // 3"),
         ("y.add_(x)", "np.add(y, x, out=y)"),
@@ -20,6 +24,7 @@ ANY_SIZE = {
         ("torch.sigmoid(x)", "1 / (1 + np.exp(-x))"),
         ("F.relu(x)", "np.maximum(x, 0)"),
         ("x > 0.5", "x > 0.5"),
+        ("mask.logical_and(mask)", "mask & mask"),
         ("~mask", "~mask"),
         ("x.clamp(0.2, 0.8)", "x.clip(0.2, 0.8)"),
         ("torch.where(mask, x, y)", "np.where(mask, x, y)"),
@@ -30,6 +35,10 @@ ANY_SIZE = {
         ("x.mean(dim=1)", "x.mean(1)"),
         ("n.sum()", "n.sum()"),
         ("x.std()", "x.std(ddof=1)"),
+        ("x.norm()", "np.linalg.norm(x)"),
+        ("x[:, ::2].sum()", "x[:, ::2].sum()"),
+        ("x.median()", "np.median(x)"),
+        ("n.unique()", "np.unique(n)"),
         ("x.max()", "x.max()"),
         ("x.max(1)", "np.take_along_axis(x, x.argmax(1, keepdims=True), 1)"),
         ("x.argmax()", "x.argmax()"),
@@ -40,6 +49,7 @@ ANY_SIZE = {
     ],
     "products": [
         ("x.t() @ y", "x.T @ y"),
+        ("torch.einsum('ij,ik->jk', x, y)", "x.T @ y"),
         ("torch.matmul(x, y[0])", "x @ y[0]"),
     ],
     "copies": [
@@ -56,6 +66,8 @@ ANY_SIZE = {
     "indexing": [
         ("x[mask]", "x[mask]"),
         ("x[rows]", "x[rows]"),
+        ("x.gather(1, columns)", "np.take_along_axis(x, columns, 1)"),
+        ("mask.nonzero()", "np.argwhere(mask)"),
         ("y[1:] = 3", "y[1:] = 3"),
         ("y[mask] = 0", "np.putmask(y, mask, 0)"),
     ],
@@ -64,6 +76,8 @@ ANY_SIZE = {
         ("torch.ones_like(x)", "np.ones_like(x)"),
         ("torch.rand(shape)", "random.random(shape, 'f')"),
         ("torch.randn(shape)", "random.standard_normal(shape, 'f')"),
+        ("torch.randint(10, shape)", "random.integers(10, size=shape)"),
+        ("torch.linspace(0, 1, count)", "np.linspace(0, 1, count, dtype='f')"),
         ("torch.arange(count)", "np.arange(count)"),
     ],
 }
@@ -89,6 +103,7 @@ SMALL_ONLY = {
         ("x[0, 0].item()", "x[0, 0].item()"),
         ("x[[2, 0]]", "x[[2, 0]]"),
         ("x.tolist()", "x.tolist()"),
+        ("torch.from_numpy(array)", "array.view()"),
         ("x.numpy()", "x.view()"),
         ("torch.tensor([[1, 2], [3, 4]])", "np.array([[1, 2], [3, 4]])"),
         ("repr(x)", "repr(x)"),

@@ -16,11 +16,12 @@ def scope(library, shape, floats="float32", integers="int64", by_columns=False, 
     random = np.random.default_rng(0)
     x, y = random.random(shape, floats), random.random(shape, floats)
     arrays = {"x": x, "y": y, "n": (x * 100).astype(integers), "mask": x > 0.5}
-    arrays["rows"] = random.permutation(len(x))
+    arrays |= {"half": x.astype("float16"), "rows": random.permutation(len(x))}
+    arrays["columns"] = random.integers(shape[1], size=shape)
     convert = convert or library.tensor
     names = {name: convert(np.asfortranarray(each) if by_columns else each) for name, each in arrays.items()}
     modules = {"torch": library, "F": library.nn.functional, "np": np, "random": random}
-    return names | modules | {"shape": shape, "count": x.size}
+    return names | modules | {"shape": shape, "count": x.size, "array": x}
 
 
 def function(code, names):

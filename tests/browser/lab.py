@@ -20,7 +20,7 @@ def find_chromium():
 
 
 @contextlib.contextmanager
-def server(parent, language, user_config=None):
+def server(parent, language, user_config=None, launcher=None):
     """Yields the address that the launcher prints. Jupyter's own folders are empty ones under `parent`."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -30,7 +30,8 @@ def server(parent, language, user_config=None):
     (parent / "config" / "jupyter_server_config.json").write_text(
         json.dumps(user_config or {}), encoding="utf-8"
     )
-    command = [sys.executable, "-m", "tensorkit", "lab", str(parent / "내 수업"), "--lang", language, "--"]
+    launcher = launcher or ["tensorkit", "lab", str(parent / "내 수업"), "--lang", language, "--"]
+    command = [sys.executable, "-m", *launcher]
     command += ["--no-browser", f"--port={port}", "--expose-app-in-browser", "--allow-root"]
     environment = os.environ | {name: str(path) for name, path in folders.items()}
     log = parent / "log.txt"

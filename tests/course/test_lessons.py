@@ -12,6 +12,7 @@ from tensorkit.i18n import languages
 from tensorkit.stored import WIDGET_VIEW
 
 from ..parity.harness import Outcome, assert_same_outcome
+from .scripts import HELPERS, Helper, code_cells
 
 PAGES = source.pages(NOTEBOOKS)
 LESSONS = [page for page in PAGES if source.has_code(page)]
@@ -109,34 +110,11 @@ def test_nbval_notices_a_changed_number_and_a_changed_picture(tmp_path):
     assert "2 failed" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
 
-class Helper:
-    """Stands in for the course's helpers, which PyTorch lacks. It hands back the tensors that it is given."""
-
-    def __call__(self, *args, **kwargs):
-        return [each for each in (*args, *kwargs.values()) if type(each).__name__ == "Tensor"]
-
-    def clear(self):
-        pass
-
-
 def run_lesson(page, library, *, has_gpu):
-    helpers = [*tensorkit._LATE, "set_language", "simulate", "transfers"]
-    scope = dict.fromkeys(helpers, Helper()) | {
-        "torch": library,
-        "nn": library.nn,
-        "load_photo": tensorkit.load_photo,
-    }
-    for cell in source.cells(page, "en"):
-        if cell.is_code and "nbval-ignore-output" not in cell.tags:
-            if "simulate()" in cell.text and not has_gpu:
-                return
-            code = re.sub(
-                r"^(import tensorkit.*|from tensorkit\S* import (\([^)]*\)|.*)|plt\.show\(\))$",
-                "pass",
-                cell.text,
-                flags=re.M,
-            )
-            yield cell, Outcome(code, scope)
+    scope = dict.fromkeys(HELPERS, Helper())
+    scope |= {"torch": library, "nn": library.nn, "load_photo": tensorkit.load_photo}
+    for cell, code in code_cells(page, has_gpu=has_gpu):
+        yield cell, Outcome(code, scope)
 
 
 @each_of(LESSONS[:13])  # the last two are checked against LibTorch and TensorFlow

@@ -93,7 +93,7 @@ _FUNCTIONS = {
     "concatenate": lambda tup, axis=0, out=None: 0,
     "copyto": lambda dst, src, casting="same_kind", where=None: 0,
     "cross": lambda a, b, axis=None: 0,
-    "einsum": lambda *operands: 0,
+    "einsum": lambda *operands, optimize=False: 0,
     "expand_dims": lambda a, axis: 0,
     "flip": lambda a, axis=None: 0,
     "full_like": lambda a, fill_value, dtype=None, shape=None: 0,

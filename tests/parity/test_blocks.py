@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import tensorkit
 from tensorkit import blocks
-from tensorkit.ops import runner, summing
+from tensorkit.ops import plans, summing
 
 from ..benchmarks import cases
 from .chains import run_chain
@@ -40,9 +40,9 @@ def tiny_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 16)
     monkeypatch.setattr(blocks, "THINNEST_BYTES", 1)
     monkeypatch.setattr(summing, "WORTH_BLAS", 2)
-    runner._plan.cache_clear()
+    plans.plan_for.cache_clear()
     yield
-    runner._plan.cache_clear()
+    plans.plan_for.cache_clear()
 
 
 @given(random=st.randoms(use_true_random=True))
@@ -55,7 +55,8 @@ def large_scope(library, by_columns):
     # No two values of x are equal, because PyTorch leaves the order of ties open.
     x = (random.permutation(shape[0] * shape[1]) / 2**21 + 0.2).astype(np.float32).reshape(shape)
     arrays = {"x": x, "y": x[::-1].copy(), "n": (x * 100).astype(np.int64), "mask": x > 0.5}
-    arrays["rows"] = random.permutation(len(x))
+    arrays |= {"half": x.astype("float16"), "rows": random.permutation(len(x))}
+    arrays["columns"] = random.integers(shape[1], size=shape)
     tensors = {name: library.tensor(np.asfortranarray(a) if by_columns else a) for name, a in arrays.items()}
     library.manual_seed(0)
     return new_scope(library, shape=shape, count=x.size, **tensors)
