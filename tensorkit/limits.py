@@ -17,9 +17,12 @@ class finfo:
             raise TypeError(
                 "torch.finfo() requires a floating point input type. Use torch.iinfo to handle 'torch.finfo'"
             )
-        import ml_dtypes  # NumPy's own finfo doesn't know bfloat16
+        if real is dtypes.bfloat16:
+            import ml_dtypes  # slow to import, so only for the one dtype that NumPy doesn't know
 
-        info = ml_dtypes.finfo(real.numpy)
+            info = ml_dtypes.finfo(real.numpy)
+        else:
+            info = np.finfo(real.numpy)
         self.resolution = 10.0 ** -int(info.precision)
         self.min, self.max, self.eps = float(info.min), float(info.max), float(info.eps)
         self.smallest_normal = self.tiny = float(info.smallest_normal)

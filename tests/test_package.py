@@ -50,7 +50,7 @@ def test_imports_point_one_way():
 
 
 def test_a_first_tensor_needs_nothing_but_numpy():
-    program = "import sys, tensorkit; print(tensorkit.ones(2) + 1); print(*sys.modules)"
+    program = "import sys, tensorkit; print(tensorkit.ones(2) + tensorkit.finfo().eps); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {
         "IPython",
