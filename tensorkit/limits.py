@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from . import dtypes
@@ -20,7 +22,7 @@ class finfo:
         if real is dtypes.bfloat16:
             import ml_dtypes  # slow to import, so only for the one dtype that NumPy doesn't know
 
-            info = ml_dtypes.finfo(real.numpy)
+            info: Any = ml_dtypes.finfo(real.numpy)
         else:
             info = np.finfo(real.numpy)
         self.resolution = 10.0 ** -int(info.precision)

@@ -4,6 +4,8 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import tensorkit as tk
 
@@ -132,3 +134,17 @@ def test_what_is_outside_says_so(source):
 def test_a_misspelt_name_is_not_blamed_on_tensorkit():
     with pytest.raises(AttributeError, match="has no attribute 'zeroes'"):
         tk.zeroes
+
+
+@given(dims=st.lists(st.tuples(st.integers(1, 3), st.integers(0, 7)), max_size=3))
+def test_a_write_is_refused_exactly_when_two_elements_share_a_slot(dims):
+    shape, stride = [size for size, _ in dims], [step for _, step in dims]
+    storage = tk.zeros(50)
+    slots = [np.dot(index, stride).astype(int) for index in np.ndindex(*shape)]
+    if len(set(slots)) < len(slots):
+        with pytest.raises(RuntimeError, match="more than one element"):
+            storage.as_strided(shape, stride).add_(1)
+        slots = []
+    else:
+        storage.as_strided(shape, stride).add_(1)
+    assert storage.tolist() == [slots.count(slot) for slot in range(50)]
