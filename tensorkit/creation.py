@@ -88,7 +88,12 @@ def empty(
     **options: Any,
 ) -> Tensor:
     """A tensor of this shape whose elements are not set: they hold whatever was in that memory."""
-    return new(sizes, dtype, device, size=size, memory_format=memory_format, **options)
+    return _blank(new(sizes, dtype, device, size=size, memory_format=memory_format, **options))
+
+
+def _blank(x: Tensor) -> Tensor:
+    x._storage.is_blank = True
+    return x
 
 
 def new(
@@ -151,7 +156,7 @@ def empty_like(
     """`empty`, with the shape, dtype and device of `input`."""
     check_options(**options)
     layout = formats.for_copy(input._layout, memory_format)
-    return allocate(layout, dtypes.chosen(dtype, input._dtype), memory_of(device, input._memory))
+    return _blank(allocate(layout, dtypes.chosen(dtype, input._dtype), memory_of(device, input._memory)))
 
 
 def zeros_like(input: Tensor, **options: Any) -> Tensor:

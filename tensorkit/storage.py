@@ -18,13 +18,14 @@ class ReadOnlyError(RuntimeError):
 
 
 class Storage:
-    __slots__ = ("__weakref__", "buffer", "is_resizable", "is_writable", "memory")
+    __slots__ = ("__weakref__", "buffer", "is_blank", "is_resizable", "is_writable", "memory")
 
     def __init__(self, buffer: Array, memory: Memory) -> None:
         self.buffer = buffer  # a contiguous array; only its bytes matter
         self.memory = memory
         self.is_resizable = True  # until a NumPy array points at these bytes
         self.is_writable = True
+        self.is_blank = False  # true from `empty` until the first write; the course's checker asks
         if memory is not HOST:
             memory.storages.add(self)
 
@@ -41,12 +42,13 @@ class Storage:
     def address(self) -> int:
         return self.memory.address(self.buffer) if self.buffer.nbytes else 0
 
-    def check_writable(self) -> None:
+    def start_write(self) -> None:
         if not self.is_writable:
             raise explained(
                 ReadOnlyError("this tensor shares its memory with a read-only NumPy array"),
                 _("Make a copy with clone(), and write to the copy."),
             )
+        self.is_blank = False
 
     def grow(self, nbytes: int) -> None:
         """Move to a larger buffer, if `nbytes` don't fit. Every view follows."""

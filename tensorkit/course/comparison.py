@@ -29,6 +29,9 @@ def difference(exercise: Exercise, wanted: Trial, got: Trial) -> Difference | No
         return _compare_errors(wanted.error, got.error)
     if found := _compare_values(wanted.result, got.result, exercise.essence, is_exact=exercise.is_exact):
         return found
+    if _is_blank(got.result) and not _is_blank(wanted.result):
+        message = _("The values are right only by luck. `empty` does not fill the tensor.")
+        return Difference("uninitialised", message)
     if found := _compare_arguments(wanted, got):
         return found
     if exercise.sharing and (found := _compare_sharing(wanted, got)):
@@ -119,6 +122,10 @@ def _compare_sharing(wanted: Trial, got: Trial) -> Difference | None:
 
 def _is_same(wanted: Any, got: Any) -> bool:
     return _compare_values(wanted, got) is None
+
+
+def _is_blank(value: object) -> bool:
+    return is_tensor(value) and value.numel() > 0 and value._storage.is_blank
 
 
 def _is_array(value: object) -> bool:

@@ -108,7 +108,7 @@ def numpy(input: Tensor, *, force: bool = False) -> Array:
     if input.dtype is dtypes.bfloat16:
         raise TypeError("Got unsupported ScalarType BFloat16")
     x = input.cpu() if force else input
-    x._storage.is_resizable = False
+    x._storage.is_resizable = x._storage.is_blank = False  # NumPy may now hold it, and write to it
     if not x.numel():
         return x._array.copy()
     strides = tuple([step * x._dtype.itemsize for step in x._layout.stride])

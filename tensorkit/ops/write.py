@@ -23,7 +23,7 @@ _READ_AND_WRITTEN = "some elements of the input tensor and the written-to tensor
 
 def check_write(target: Tensor, sources: Iterable[object] = (), *, plain_copy: bool = False) -> None:
     """Refuse a write whose result would depend on the order in which elements are written."""
-    target._storage.check_writable()
+    target._storage.start_write()
     if overlap.overlaps_itself(target._layout):
         raise _overlapping("more than one element of the written-to tensor refers")
     for source in sources:
@@ -92,7 +92,7 @@ def without_repeats(x: Tensor) -> Tensor:
 @operation
 def fill_(input: Tensor, value: Number | Tensor) -> Tensor:
     """Set every element to `value`, in place."""
-    input._storage.check_writable()
+    input._storage.start_write()
     target = without_repeats(input)
     if not isinstance(value, TensorBase):
         value = number(value, "value")
@@ -112,6 +112,7 @@ def fill_(input: Tensor, value: Number | Tensor) -> Tensor:
 
 def filled(x: Tensor, value: Any) -> Tensor:
     """`fill_` without its checks, which a new tensor doesn't need."""
+    x._storage.start_write()
     in_blocks(x._storage.memory.fill, x._array, scalar(value, x._dtype))
     return x
 

@@ -134,6 +134,19 @@ def test_leftovers_in_memory_do_not_pass_for_zeros():
     assert check("creation-zeros", -tk.ones(4, 2) * 0)
 
 
+@pytest.mark.parametrize(
+    "make", [tk.empty, tk.Tensor, tk.ones(1).new_empty, lambda *shape: tk.empty_like(tk.ones(shape))]
+)
+def test_leftovers_that_happen_to_be_zero_fail_until_they_are_written(make):
+    for write in (tk.Tensor.zero_, lambda x: x.copy_(tk.zeros(2)), lambda x: x.numpy().fill(0)):
+        answer = make(4, 2)
+        answer._array[...] = 0  # as if the memory had held zeros
+        assert check("creation-zeros", answer).mistake == "uninitialised"
+        write(answer)
+        assert check("creation-zeros", answer)
+    assert check("creation-zeros", tk.zeros_like(tk.ones(4, 2)))
+
+
 def test_a_pasted_result_fails():
     seen = []
     check("indexing-column", lambda x: seen.append(x[:, -1]) or seen[-1])
