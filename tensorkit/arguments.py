@@ -56,6 +56,11 @@ def sequence(values: Any, name: str) -> tuple[int, ...]:
     return integers(values, name)
 
 
+def is_given(ints: Any) -> bool:
+    """PyTorch reads an empty tuple or list as it reads None."""
+    return bool(ints) if isinstance(ints, (tuple, list)) else ints is not None
+
+
 def flag(value: object, name: str) -> bool:
     if not isinstance(value, bool):
         raise wrong_type(name, "bool", value)

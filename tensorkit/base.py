@@ -159,7 +159,10 @@ def allocate(layout: Layout, dtype: dtypes.dtype, memory: Memory) -> Tensor:
 
 
 def own(array: Array, layout: Layout, dtype: dtypes.dtype, memory: Memory) -> Tensor:
-    """A tensor whose storage is `array`, which must be new, contiguous and of this shape and dtype."""
+    """A tensor whose storage is `array`, which must be new, contiguous and of this shape and dtype.
+
+    To the storage it is only a flat run of bytes. Keeping its shape lets it serve as `_array` too.
+    """
     tensor = assemble(Storage(array, memory), layout, dtype)
     if memory is HOST:
         tensor._cached_array = tensor._cached_buffer = array

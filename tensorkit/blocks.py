@@ -2,7 +2,7 @@
 
 A block fits in the processor's cache, so the steps of a calculation needn't wait for main memory.
 NumPy lets other threads run while it computes, so each core can take blocks of its own.
-Blocks are cut in the same places on every machine, and no result depends on the number of cores.
+The cuts are the same on every machine, whatever its number of cores.
 """
 
 from __future__ import annotations
@@ -11,13 +11,13 @@ import contextvars
 import os
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .memory import Array
+from .memory import Array, along
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -27,12 +27,19 @@ if TYPE_CHECKING:
 BLOCK_BYTES = 2**21
 THINNEST_BYTES = 512  # memory is read in runs, so a thinner strip would cost as much
 THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for memory, and for Python
-_ENOUGH_BLOCKS = 8
+_ENOUGH_BLOCKS = 8  # to keep every thread busy
 
 
-def is_large(nbytes: int, heavy: bool = False) -> bool:
+def is_large(nbytes: int) -> bool:
     """Whether there is enough for two blocks."""
-    return nbytes >= (BLOCK_BYTES if heavy else 2 * BLOCK_BYTES)
+    return nbytes >= 2 * BLOCK_BYTES
+
+
+def block_count(array: Array, heavy: bool = False) -> int:
+    """How many blocks `array` would fill. A GPU shares out its work by itself, so its arrays fill none."""
+    if not isinstance(array, np.ndarray):
+        return 0
+    return array.nbytes // (BLOCK_BYTES // 2 if heavy else BLOCK_BYTES)
 
 
 def in_blocks(
@@ -42,40 +49,39 @@ def in_blocks(
 
     The arrays line up from the right, as in broadcasting. The dimensions in `whole` are never cut.
     """
-    guide = arrays[0]
-    # A GPU shares out its work by itself.
-    if not (is_large(guide.nbytes, heavy) and isinstance(guide, np.ndarray) and guide.ndim > len(whole)):
+    guide, count = arrays[0], block_count(arrays[0], heavy)
+    if count < 2 or len(whole) == guide.ndim:
         work(*arrays)
         return
-    axis, cuts = _cuts(guide, whole, guide.nbytes * (2 if heavy else 1) // BLOCK_BYTES)
-    _share(lambda cut: work(*[_block(array, axis, cut) for array in arrays]), cuts)
+    dim = _best_to_cut(guide, whole, count)
+    size = guide.shape[dim]
+    thinnest_count = min(size, size * guide.strides[dim] // THINNEST_BYTES) or 1
+    count = min(count + count % 2, thinnest_count)  # even, so that two cores finish together
+    edges = [size * step // count for step in range(count + 1)]
+    cuts = [slice(start, stop) for start, stop in pairwise(edges)]
+    _share(lambda cut: work(*[_block(array, guide.ndim - dim, cut) for array in arrays]), cuts)
 
 
-def _cuts(guide: Array, whole: Collection[int], count: int) -> tuple[int, list[slice]]:
-    """The axis to cut, counted from the right, and about `count` slices along it."""
-    # Of the dimensions that are long enough, the one with the largest stride keeps a block together.
-    dim = max(
-        (dim for dim in range(guide.ndim) if dim not in whole),
-        key=lambda dim: (min(guide.shape[dim], count, _ENOUGH_BLOCKS), guide.strides[dim]),
-    )
-    count += count % 2  # so that two cores finish together
-    count = max(1, min(count, guide.shape[dim], guide.shape[dim] * guide.strides[dim] // THINNEST_BYTES))
-    edges = [guide.shape[dim] * step // count for step in range(count + 1)]
-    return dim - guide.ndim, [slice(start, stop) for start, stop in pairwise(edges)]
+def _best_to_cut(guide: Array, whole: Collection[int], count: int) -> int:
+    """Of the dimensions that are long enough, the one with the largest stride keeps a block together."""
+    free = [dim for dim in range(guide.ndim) if dim not in whole]
+    needed = min(count, _ENOUGH_BLOCKS, max(guide.shape[dim] for dim in free))
+    return max((dim for dim in free if guide.shape[dim] >= needed), key=guide.strides.__getitem__)
 
 
-def _block(array: Array, axis: int, cut: slice) -> Array:
-    is_broadcast = getattr(array, "ndim", 0) < -axis or array.shape[axis] == 1
-    return array if is_broadcast else array[(..., cut) + (slice(None),) * (-axis - 1)]
+def _block(array: Array, from_right: int, cut: slice) -> Array:
+    dim = getattr(array, "ndim", 0) - from_right
+    is_broadcast = dim < 0 or array.shape[dim] == 1
+    return array if is_broadcast else array[along(dim, cut)]
 
 
 def _share(work: Callable[[slice], Any], cuts: Sequence[slice]) -> None:
     """Call `work` on each cut. This thread takes cuts until none is left, and helpers do the same."""
-    waiting = iter(cuts)
+    waiting = iter([partial(work, cut) for cut in cuts])  # once used up, it no longer keeps the arrays alive
 
     def take_cuts() -> None:
-        for cut in waiting:
-            work(cut)
+        for job in waiting:
+            job()
 
     helpers: list[Future[None]] = []
     with suppress(RuntimeError):  # no thread can start, as when Python is closing: work alone

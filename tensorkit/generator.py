@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +16,7 @@ from .devices import device as Device
 from .errors import no_attribute
 from .memory import Array
 
-_BLOCK = 16
+_GROUP = 16
 
 
 class Generator:
@@ -45,6 +46,9 @@ class Generator:
     def initial_seed(self) -> int:
         """The seed that the stream started from."""
         return self._seed
+
+    def __copy__(self) -> Generator:
+        return deepcopy(self)  # a copy has a stream of its own
 
     def __getattr__(self, name: str) -> Any:
         raise no_attribute("torch.Generator", name, "'Generator' object")
@@ -76,21 +80,21 @@ class Generator:
         self._spare = drawn[count] if len(drawn) > count else None
         return drawn[:count]
 
-    def normal_in_blocks(self, count: int, *, wide: bool, draws_leftovers: bool) -> Array:
-        """Box-Muller on blocks of 16. If `count` leaves a remainder, an extra block overwrites the end."""
-        whole = count - count % _BLOCK
+    def normal_in_groups(self, count: int, *, wide: bool, draws_leftovers: bool) -> Array:
+        """Box-Muller on groups of 16. If `count` leaves a remainder, an extra group overwrites the end."""
+        whole = count - count % _GROUP
         drawn = self.uniform(count if draws_leftovers else whole, wide=wide)
-        in_blocks(_box_muller, drawn[:whole].reshape(-1, _BLOCK), whole=(1,), heavy=True)
+        in_blocks(_box_muller, drawn[:whole].reshape(-1, _GROUP), whole=(1,), heavy=True)
         if whole == count:
             return drawn
-        last = self.uniform(_BLOCK, wide=wide)
+        last = self.uniform(_GROUP, wide=wide)
         _box_muller(last[None])
-        return np.concatenate([drawn[: count - _BLOCK], last])
+        return np.concatenate([drawn[: count - _GROUP], last])
 
 
-def _box_muller(blocks: Array) -> None:
-    """In place: the first half of each block gives the radii, and the second half the angles."""
-    first, second = blocks[:, : _BLOCK // 2], blocks[:, _BLOCK // 2 :]
+def _box_muller(groups: Array) -> None:
+    """In place: the first half of each group gives the radii, and the second half the angles."""
+    first, second = groups[:, : _GROUP // 2], groups[:, _GROUP // 2 :]
     radius, angle = np.sqrt(-2 * np.log(1 - first)), 2 * math.pi * second
     first[...] = radius * np.cos(angle)
     second[...] = radius * np.sin(angle)

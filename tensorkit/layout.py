@@ -111,6 +111,11 @@ def fastest_first(layout: Layout) -> list[int]:
     return sorted(range(len(layout.shape)), key=layout.stride.__getitem__)
 
 
+def slowest_first(layout: Layout) -> Shape:
+    """The order of dimensions in which reading the tensor walks forwards through the storage."""
+    return tuple(reversed(fastest_first(layout)))
+
+
 @remember
 def is_dense(layout: Layout) -> bool:
     """Whether the elements fill their span exactly, in any order of dimensions."""

@@ -20,6 +20,11 @@ from .layout import Shape
 Array: TypeAlias = Any  # a NumPy array or a CuPy array
 
 
+def along(axis: int, key: Any) -> tuple[Any, ...]:
+    """The index that applies `key` to one axis of an array: `along(2, key)` is `[:, :, key]`."""
+    return (slice(None),) * axis + (key,)
+
+
 class Memory:
     """Memory that NumPy manages: the host's, or that of a simulated GPU."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .layout import Layout, expand, fastest_first, is_dense, pick_dims, remember
+from .layout import Layout, expand, fastest_first, is_dense, pick_dims, remember, slowest_first
 
 
 def slots(layout: Layout) -> np.ndarray[Any, np.dtype[np.int64]]:
@@ -44,7 +44,7 @@ def clobbers(target: Layout, source: Layout, *, plain_copy: bool) -> bool:
     if is_dense(target) and is_dense(source):
         return (target.offset, target.span(), target.stride) != (source.offset, source.span(), source.stride)
     # PyTorch checks no further, and may give a wrong answer. Follow its walk through memory.
-    walk = tuple(reversed(fastest_first(target)))
+    walk = slowest_first(target)
     written = slots(pick_dims(target, walk))
     read = slots(pick_dims(expand(source, target.shape), walk))
     by_slot = np.argsort(written, kind="stable")  # quick, as it is nearly always in order already

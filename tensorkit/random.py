@@ -13,10 +13,7 @@ from .creation import Place, empty, empty_like, new
 from .dtypes import dtype as DType
 from .generator import Generator, default_generator, gpu_generator
 from .layout import broadcast
-from .ops.core import (
-    REAL_NUMERIC,
-    check_kind,
-)
+from .ops.core import REAL_NUMERIC, check_kind
 from .ops.draws import (
     bell_curve,
     bernoulli_,
@@ -148,14 +145,14 @@ def randperm(
     **options: Any,
 ) -> Tensor:
     """The numbers from 0 to `n - 1`, shuffled."""
-    result = new((integer(n, "n"),), dtypes.chosen(dtype, dtypes.int64), device, **options)
+    n = integer(n, "n")
+    result = new((n,), dtypes.chosen(dtype, dtypes.int64), device, **options)
     check_kind("randperm", result.dtype, REAL_NUMERIC)
     if n > largest_count(result.dtype):
         raise RuntimeError(f"n is too large for result tensor type: '{result.type()}'")
     order, positions = np.arange(n), np.arange(max(n - 1, 0))
-    partners = positions + stream_for(result, generator).words(len(positions)).astype(np.int64) % (
-        n - positions
-    )
+    words = stream_for(result, generator).words(len(positions)).astype(np.int64)
+    partners = positions + words % (n - positions)  # each position swaps with itself or a later one
     items = order.data  # one at a time, a memoryview's items are quicker to reach than an array's
     for position, partner in enumerate(partners.data):
         items[position], items[partner] = items[partner], items[position]

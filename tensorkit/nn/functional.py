@@ -57,7 +57,9 @@ def _avg_pool(dims: int) -> Callable[..., Tensor]:
             raise RuntimeError(f"input image {list(input.shape[-3:])} smaller than kernel size {kernel_size}")
         if dims == 3 and input.dtype.is_half and input.is_cpu:
             raise unsupported_dtype("avg_pool3d", input.dtype.legacy_name)
-        return pooling.avg_pool(input, windows, count_include_pad, divisor_override)
+        return pooling.avg_pool(
+            input, windows, count_include_pad, divisor_override, row_major_result=dims == 3
+        )
 
     return named(pool, f"avg_pool{dims}d", f"The average of each {dims}-d window. {_STRIDE_NOTE}")
 

@@ -45,7 +45,7 @@ def rot90(input: Tensor, k: int = 1, dims: Ints = (0, 1)) -> Tensor:
     if len(axes) != 2:
         raise RuntimeError(f"expected total rotation dims == 2, but got dims = {len(axes)}")
     if turns % 2:
-        return input.flip(axes[turns == 1]).transpose(*axes)
+        return input.flip(axes[1] if turns == 1 else axes[0]).transpose(*axes)
     return input.flip(axes) if turns else input.contiguous().clone()
 
 

@@ -36,7 +36,8 @@ def repeat(input: Tensor, *counts: Ints, repeats: Ints | None = None) -> Tensor:
     result = uninitialised(tuple(map(math.prod, pairs)), input._dtype, input._memory)
     # Seen with each dimension split into (copy, position), the result is a plain broadcast.
     blocks = result._array.reshape([size for pair in pairs for size in pair])
-    store(blocks, source._array[(None, slice(None)) * len(pairs) or ...], input._dtype)
+    one_copy = source._array.reshape([size for length in source.shape for size in (1, length)])
+    store(blocks, one_copy, input._dtype)
     return result
 
 

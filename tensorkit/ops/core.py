@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import dtypes
 from ..base import TensorBase, allocate, own, require_tensor
-from ..blocks import in_blocks, is_large
+from ..blocks import block_count, in_blocks, is_large
 from ..dtypes import Kind, dtype
 from ..errors import unsupported_dtype, wrong_type
 from ..layout import Layout, is_contiguous, row_major
@@ -108,8 +108,7 @@ def store(destination: Array, source: Array, element: dtype) -> None:
         part[...] = _ready_for(block, element)
 
     # Two tensors from `from_numpy` can share memory. NumPy copes with that, but only within one call.
-    is_large_on_host = is_large(destination.nbytes) and isinstance(destination, np.ndarray)
-    if is_large_on_host and not np.may_share_memory(destination, source):
+    if block_count(destination) > 1 and not np.may_share_memory(destination, source):
         in_blocks(write, destination, source)
     else:
         write(destination, source)
@@ -133,7 +132,7 @@ def scalar(value: Any, target: dtype) -> Array:
 
 
 def copy_of(array: Array, element: dtype, memory: Memory, layout: Layout | None = None) -> Tensor:
-    """A new tensor with the values of `array`."""
+    """A new tensor with a copy of the values of `array`. Its layout is row-major, unless one is given."""
     layout = layout or row_major(array.shape)
     if is_contiguous(layout) and not is_large(array.nbytes):
         return own(_ready_for(array, element).astype(element.numpy, "C"), layout, element, memory)

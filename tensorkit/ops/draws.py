@@ -13,7 +13,7 @@ from ..base import is_tensor
 from ..dtypes import Kind
 from ..dtypes import dtype as DType
 from ..generator import Generator, default_generator, gpu_generator
-from ..layout import fastest_first, is_contiguous, pick_dims
+from ..layout import is_contiguous, pick_dims, slowest_first
 from ..memory import Array
 from .core import (
     FLOAT,
@@ -48,7 +48,7 @@ def stream_for(x: Tensor, generator: Generator | None) -> Generator:
 
 
 def _in_memory_order(x: Tensor) -> Tensor:
-    return x._view(pick_dims(x._layout, tuple(reversed(fastest_first(x._layout)))))
+    return x._view(pick_dims(x._layout, slowest_first(x._layout)))
 
 
 def pour(x: Tensor, drawn: Array) -> Tensor:
@@ -105,7 +105,7 @@ def bell_curve(x: Tensor, generator: Generator | None) -> Array:
     stream, count, element = stream_for(x, generator), x.numel(), x._dtype
     if count < 16 or not x.is_contiguous():
         return stream.normal_one_by_one(count)
-    return stream.normal_in_blocks(count, wide=element is dtypes.float64, draws_leftovers=not element.is_half)
+    return stream.normal_in_groups(count, wide=element is dtypes.float64, draws_leftovers=not element.is_half)
 
 
 def largest_count(element: DType) -> int:
@@ -145,7 +145,7 @@ def bernoulli_(input: Tensor, p: float | Tensor = 0.5, *, generator: Generator |
     check_kind("bernoulli_", input._dtype, REAL)
     if is_tensor(p):
         check_kind("bernoulli_", p._dtype, FLOAT)
-        in_order = pick_dims(p.expand(input.shape)._layout, tuple(reversed(fastest_first(input._layout))))
+        in_order = pick_dims(p.expand(input.shape)._layout, slowest_first(input._layout))
         chances = p._memory.to_host(values(p._view(in_order))).ravel()
     else:
         chances = np.float64(number(p, "p"))

@@ -1,64 +1,62 @@
 """Pooling's arithmetic, one dimension at a time: the maximum of a box is the maximum of its rows' maxima.
 
 A narrow window is not visited at each of its positions. Instead, the whole input is shifted
-once for each place in the window, and the shifted slices are combined.
+once for each place in the window, called a tap, and the shifted slices are combined.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..memory import Array, Memory
+from ..memory import Array, Memory, along
 from .summing import total
 from .windows import Sliding, Windows
 
-_NARROW = 16
-_SHORT = 1000  # the steps along a longer dimension could be too many to keep
+_FEW_TAPS = 16
+_LONGEST_REMEMBERED = 1000  # the steps along a longer dimension could be too many to keep
 
-
-class Step(NamedTuple):
-    """Some of the outputs, and inputs that belong to them. Both are keys for an array."""
-
-    outputs: Any
-    inputs: Any
-    reaches_all: bool = False
+Step: TypeAlias = tuple[Any, Any]  # two keys: for some of the outputs, and for inputs that belong to them
 
 
 class Fold(NamedTuple):
-    """How to pool one dimension."""
+    """How to pool one dimension. It goes tap by tap, or window by window: the other list is empty."""
 
     axis: int
     size: int  # of the result
-    steps: list[Step]
-    by_taps: bool  # whether a step has one input for each of its outputs, or a whole window for one
+    taps: list[Step]
+    windows: list[Step]
+
+    def reaches_all(self, tap: int) -> bool:
+        """Whether this tap brings an input to every output. One that falls on padding doesn't."""
+        outputs = self.taps[tap][0][-1] if tap < len(self.taps) else None
+        return isinstance(outputs, slice) and outputs == slice(0, self.size)
 
 
-def plan(windows: Sequence[Windows], ndim: int) -> list[Fold]:
+def folds_for(windows: Sequence[Windows], ndim: int) -> list[Fold]:
     """The folds of the last dimensions."""
     return [
-        _remembered_fold(each, axis) if max(each.length, each.outputs) <= _SHORT else _fold(each, axis)
+        (_remembered_fold if max(each.length, each.outputs) <= _LONGEST_REMEMBERED else _fold)(each, axis)
         for axis, each in enumerate(windows, ndim - len(windows))
     ]
 
 
 def _fold(windows: Windows, axis: int) -> Fold:
-    size, before, steps = windows.outputs, (slice(None),) * axis, []
-    # Fewer steps are better, but NumPy is quicker with a few shifted slices than with a narrow window.
-    by_taps = windows.kernel <= size or (windows.kernel <= _NARROW and isinstance(windows, Sliding))
-    if by_taps:
-        for outputs, inputs in windows.taps():
-            reaches_all = isinstance(outputs, slice) and outputs == slice(0, size)
-            steps.append(Step((*before, outputs), (*before, inputs), reaches_all))
-    else:
-        for output, window in enumerate(map(windows.window, range(size))):
-            if window.start < window.stop:
-                steps.append(Step((*before, slice(output, output + 1)), (*before, window)))
-    return Fold(axis, size, steps, by_taps)
+    size = windows.outputs
+    # Evenly spaced taps are slices, which cost little. Uneven ones are index arrays, which copy.
+    most_taps = max(_FEW_TAPS, size) if isinstance(windows, Sliding) else size + 2
+    if windows.kernel <= most_taps:
+        return Fold(axis, size, [(along(axis, a), along(axis, b)) for a, b in windows.taps()], [])
+    steps = [
+        (along(axis, slice(output, output + 1)), along(axis, window))
+        for output, window in enumerate(map(windows.window, range(size)))
+        if window.start < window.stop
+    ]
+    return Fold(axis, size, [], steps)
 
 
 _remembered_fold = lru_cache(maxsize=64)(_fold)
@@ -69,23 +67,39 @@ def _blank(array: Array, fold: Fold, filling: Any, dtype: Any = None) -> Array:
     return np.full_like(array, filling, dtype, shape=shape)
 
 
-def combined(array: Array, folds: list[Fold], combine: np.ufunc, start: Any) -> Array:
-    """The sum or the maximum of each window. `start` is that of a window with nothing in it."""
+def sums(array: Array, folds: list[Fold]) -> Array:
     for fold in folds:
-        steps = sorted(fold.steps, key=lambda step: not step.reaches_all)
-        if len(steps) > 1 and steps[1].reaches_all:  # then there is no need to fill the result first
-            folded, steps = combine(array[steps[0].inputs], array[steps[1].inputs]), steps[2:]
-        else:
-            folded = _blank(array, fold, start)
-        for outputs, inputs, _ in steps:
-            part, so_far = array[inputs], folded[outputs]
-            if not fold.by_taps:
-                part = total(part, (fold.axis,)) if combine is np.add else part.max(fold.axis, keepdims=True)
-            combine(so_far, part, out=so_far)
-            if not isinstance(outputs[-1], slice):  # an index array gave a copy
-                folded[outputs] = so_far
-        array = folded
+        array = _folded(array, fold, np.add, total, 0)
     return array
+
+
+def maxima(array: Array, folds: list[Fold], lowest: Any) -> Array:
+    for fold in folds:
+        array = _folded(array, fold, np.maximum, lambda window, dims: window.max(dims, keepdims=True), lowest)
+    return array
+
+
+def _folded(array: Array, fold: Fold, combine: np.ufunc, reduce: Callable[..., Array], start: Any) -> Array:
+    """`start` is the result of a window with nothing in it."""
+    taps = fold.taps
+    if fold.reaches_all(0) and fold.reaches_all(1):  # then there is no need to fill the result first
+        (_, first), (_, second), *taps = taps
+        result = combine(array[first], array[second])
+    else:
+        result = _blank(array, fold, start)
+    for outputs, inputs in taps:
+        so_far = result[outputs]
+        combine(so_far, array[inputs], out=so_far)
+        _write_back(result, outputs, so_far)
+    for output, window in fold.windows:
+        result[output] = reduce(array[window], (fold.axis,))
+    return result
+
+
+def _write_back(array: Array, key: Any, part: Array) -> None:
+    """A slice gave a view, which needs nothing more. An index array gave a copy."""
+    if not isinstance(key[-1], slice):
+        array[key] = part
 
 
 def maxima_with_indices(array: Array, folds: list[Fold], lowest: Any, memory: Memory) -> tuple[Array, Array]:
@@ -94,21 +108,42 @@ def maxima_with_indices(array: Array, folds: list[Fold], lowest: Any, memory: Me
     index_type = np.int32 if math.prod(plane) < 2**31 else np.int64
     numbered = memory.library.arange(math.prod(plane), dtype=index_type).reshape(plane)
     indices = np.broadcast_to(numbered, array.shape)
+    del numbered  # so that the first fold frees it
     for fold in reversed(folds):
-        steps = fold.steps
-        if steps and steps[0].reaches_all:
-            best, best_indices = array[steps[0].inputs].copy(), indices[steps[0].inputs].copy()
-            steps = steps[1:]
-        else:
-            best, best_indices = _blank(array, fold, lowest), _blank(array, fold, -1, index_type)
-        for outputs, inputs, _ in steps:
-            part, part_indices = array[inputs], indices[inputs]
-            if not fold.by_taps:
-                winner = np.expand_dims(part.argmax(fold.axis), fold.axis)
-                part, part_indices = (np.take_along_axis(a, winner, fold.axis) for a in (part, part_indices))
-            part, held, held_indices = part.copy(), best[outputs], best_indices[outputs]  # read with no gaps
-            wins = (part > held) | np.isnan(part) | (held_indices < 0)
-            best[outputs] = np.maximum(held, part)
-            best_indices[outputs] = held_indices + wins * (part_indices - held_indices)  # `where` is slower
-        array, indices = best, best_indices
+        array, indices = _folded_with_indices(array, indices, fold, lowest)
     return array, indices
+
+
+def _folded_with_indices(array: Array, indices: Array, fold: Fold, lowest: Any) -> tuple[Array, Array]:
+    taps = fold.taps
+    if fold.reaches_all(0):
+        (_, first), *taps = taps
+        best, best_indices = array[first].copy(), indices[first].copy()
+    else:
+        best, best_indices = _blank(array, fold, lowest), _blank(array, fold, -1, indices.dtype)
+    for outputs, inputs in taps:
+        held, held_indices = best[outputs], best_indices[outputs]
+        _challenge(held, held_indices, array[inputs], indices[inputs])
+        _write_back(best, outputs, held)
+        _write_back(best_indices, outputs, held_indices)
+    for output, window in fold.windows:
+        winner = _winner(array[window], fold.axis)
+        best[output] = np.take_along_axis(array[window], winner, fold.axis)
+        best_indices[output] = np.take_along_axis(indices[window], winner, fold.axis)
+    return best, best_indices
+
+
+def _challenge(held: Array, held_indices: Array, new: Array, new_indices: Array) -> None:
+    """Replace, in place, each held element that the new one beats. A NaN beats everything."""
+    wins = (new > held) | np.isnan(new) | (held_indices < 0)
+    np.maximum(held, new, out=held)
+    change = new_indices - held_indices  # adding this where it wins is far quicker than `np.where`
+    change *= wins
+    held_indices += change
+
+
+def _winner(window: Array, axis: int) -> Array:
+    """The position of the first maximum or, as in PyTorch, of the last NaN."""
+    nan_from_end = np.flip(np.isnan(window), axis)
+    last_nan = window.shape[axis] - 1 - nan_from_end.argmax(axis)
+    return np.where(nan_from_end.any(axis), last_nan, window.argmax(axis))[along(axis, None)]

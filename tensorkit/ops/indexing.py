@@ -56,6 +56,8 @@ def _is_mask_of(x: Tensor, key: Any) -> bool:
 
 
 def _set_to_number(x: Tensor, key: Any, value: Number) -> None:
+    if x._dtype.is_half:  # PyTorch rounds it first, so -1e9 becomes -inf where `fill_` would refuse it
+        value = fill_(uninitialised((), dtypes.float64, HOST), value).to(x._dtype).item()
     if _is_mask_of(x, key):
         masked_fill_(x, key, value)
         return

@@ -9,12 +9,12 @@ import numpy as np
 
 from ..arguments import wrap_dim
 from ..base import uninitialised
-from ..blocks import in_blocks, is_large
+from ..blocks import block_count, in_blocks
 from ..dtypes import dtype as DType
 from ..memory import Array
 from .core import FLOAT, adopt, check_kind, values, working
 from .reduction import for_totals
-from .summing import running_total, total, widest
+from .summing import total, widest
 from .write import accepts_out
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def by_lines(
     compute: Callable[[Array], Array], array: Array, axis: int, dtype: Any, length: int | None = None
 ) -> Array:
     """`compute(array)`, in blocks of whole lines if it is large. `length` is that of a line's result."""
-    if not (is_large(array.nbytes, heavy=True) and isinstance(array, np.ndarray)):
+    if array.ndim == 1 or block_count(array, heavy=True) < 2:
         return compute(array)
     shape = list(array.shape)
     if length is not None:
@@ -57,7 +57,7 @@ def _along(x: Tensor, dim: int, result: DType, compute: Callable[[Array, int], A
 def cumsum(input: Tensor, dim: int, *, dtype: DType | None = None) -> Tensor:
     """The running total along `dim`."""
     x, result = for_totals(input, dtype)
-    return _along(x, dim, result, running_total)
+    return _along(x, dim, result, lambda a, axis: a.cumsum(axis, widest(a)))
 
 
 @accepts_out

@@ -15,7 +15,7 @@ from .convert import row_major_copy
 from .core import adopt, operation, scalar, values
 from .runner import Elementwise, Operand, result_type
 from .splitting import unbind
-from .views import broadcast_tensors, expand
+from .views import broadcast_tensors
 from .write import accepts_out, check_write, without_repeats
 
 if TYPE_CHECKING:
@@ -38,10 +38,9 @@ def masked_fill_(input: Tensor, mask: Tensor, value: Number | Tensor) -> Tensor:
         raise RuntimeError(
             f"masked_fill_ only supports a 0-dimensional value tensor, but got {value.ndim} dimension(s)."
         )
-    filling, shape = number(value, "value"), input._layout.shape
-    chosen = (
-        mask if mask._layout.shape == shape else expand(mask, shape)
-    )._array.copy()  # it may alias `input`
+    filling = number(value, "value")
+    layout.expand(mask._layout, input._layout.shape)  # the mask must broadcast to the input
+    chosen = mask._array.copy()  # it may share memory with the input
     dtypes.check_fits(filling, input._dtype)
     check_write(without_repeats(input))
     in_blocks(_fill_where, input._array, chosen, scalar(filling, input._dtype), heavy=True)
@@ -64,7 +63,9 @@ def masked_select(input: Tensor, mask: Tensor) -> Tensor:
     _check_mask("masked_select", input, mask)
     if mask._layout.shape != input._layout.shape:
         input, mask = broadcast_tensors(input, mask)
-    # `array[mask]` would decide at each element, and a processor is slow at decisions that it can't guess.
+    if not layout.is_contiguous(input._layout):
+        return adopt(input._array[mask._array], input._dtype, input._memory)
+    # Quicker than `array[mask]`, which takes a decision at each element that the processor can't guess.
     (positions,) = mask._array.ravel().nonzero()
     return adopt(input._array.ravel()[positions], input._dtype, input._memory)
 

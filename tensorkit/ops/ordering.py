@@ -11,7 +11,7 @@ from .. import dtypes, formats
 from ..arguments import flag, integer, wrap_dim
 from ..base import is_tensor
 from ..layout import Layout, Shape
-from ..memory import Array
+from ..memory import Array, along
 from .comparison import maximum, minimum
 from .core import REAL, REAL_NUMERIC, adopt, check_kind, operation, values
 from .lines import by_lines, line_values
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 _BACKWARDS = slice(None, None, -1)
+# For more, a partition beats a sort. It puts just one element in its sorted place, after all smaller ones.
+_FEW_TO_SORT = 1000
 
 
 class Found(tuple["Tensor", "Tensor"]):
@@ -59,16 +61,8 @@ def _one_along(name: str, x: Tensor, dim: int, keepdim: bool, locate: Callable[[
     axis = wrap_dim(dim, x.ndim)
     check_has_elements(name, x, axis)
     check_kind(name, x._dtype, REAL)
-    positions = locate(line_values(x), axis)[(slice(None),) * axis + (None,)]
+    positions = locate(line_values(x), axis)[along(axis, None)]
     return _found(name, x, axis, positions, reduced_shape(x, (axis,), keepdim))
-
-
-def _argmax(array: Array, axis: int | None) -> Array:
-    return array.argmax(axis)
-
-
-def _argmin(array: Array, axis: int | None) -> Array:
-    return array.argmin(axis)
 
 
 @accepts_out
@@ -78,9 +72,10 @@ def max(
     """The largest element. With `dim`: the pair (values, indices) along it. With a tensor: `maximum`."""
     if is_tensor(dim) or other is not None:
         return maximum(input, dim if other is None else other)
+    _check_keepdim(dim, keepdim)
     if dim is None:
-        return extreme("max", input, None, _no_keepdim(keepdim))
-    return _one_along("max", input, dim, keepdim, _argmax)
+        return extreme("max", input, None, False)
+    return _one_along("max", input, dim, keepdim, np.argmax)
 
 
 @accepts_out
@@ -90,15 +85,15 @@ def min(
     """The smallest element. With `dim`: the pair (values, indices) along it. With a tensor: `minimum`."""
     if is_tensor(dim) or other is not None:
         return minimum(input, dim if other is None else other)
+    _check_keepdim(dim, keepdim)
     if dim is None:
-        return extreme("min", input, None, _no_keepdim(keepdim))
-    return _one_along("min", input, dim, keepdim, _argmin)
+        return extreme("min", input, None, False)
+    return _one_along("min", input, dim, keepdim, np.argmin)
 
 
-def _no_keepdim(keepdim: bool) -> bool:
-    if keepdim:
+def _check_keepdim(dim: object, keepdim: bool) -> None:
+    if keepdim and dim is None:
         raise TypeError("keepdim needs a dim")
-    return False
 
 
 def _position(name: str, x: Tensor, dim: int | None, keepdim: bool, locate: Callable[..., Array]) -> Tensor:
@@ -111,30 +106,25 @@ def _position(name: str, x: Tensor, dim: int | None, keepdim: bool, locate: Call
 @accepts_out
 def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
     """The index of the first largest element: along `dim`, or counted through the whole tensor."""
-    return _position("argmax", input, dim, keepdim, _argmax)
+    return _position("argmax", input, dim, keepdim, np.argmax)
 
 
 @accepts_out
 def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
     """The index of the first smallest element: along `dim`, or counted through the whole tensor."""
-    return _position("argmin", input, dim, keepdim, _argmin)
-
-
-def _part(array: Array, axis: int, part: slice) -> Array:
-    return array[(slice(None),) * axis + (part,)]
+    return _position("argmin", input, dim, keepdim, np.argmin)
 
 
 def _sorting_order(array: Array, axis: int, descending: bool = False) -> Array:
     """A stable order. NumPy and CuPy sort upwards only, so downwards is upwards from the far end."""
     if not descending:
         return array.argsort(axis, kind="stable")
-    from_far_end = _part(array, axis, _BACKWARDS).argsort(axis, kind="stable")
-    return array.shape[axis] - 1 - _part(from_far_end, axis, _BACKWARDS)
+    from_far_end = array[along(axis, _BACKWARDS)].argsort(axis, kind="stable")
+    return array.shape[axis] - 1 - from_far_end[along(axis, _BACKWARDS)]
 
 
 def _is_worth_partitioning(array: Array) -> bool:
-    """A partition puts one element in its sorted place, and the smaller ones before it. That beats a sort."""
-    return isinstance(array, np.ndarray) and array.size > 1000
+    return isinstance(array, np.ndarray) and array.size > _FEW_TO_SORT
 
 
 def _middle(array: Array, axis: int) -> Array:
@@ -145,24 +135,30 @@ def _middle(array: Array, axis: int) -> Array:
 
 
 def _best(array: Array, axis: int, k: int, largest: bool) -> Array:
-    if not (k and _is_worth_partitioning(array)):
-        return _part(_sorting_order(array, axis, largest), axis, slice(k)).copy()
-    rank, side = (-k, slice(-k, None)) if largest else (k - 1, slice(k))
-    chosen = _part(array.argpartition(rank, axis), axis, side)
-    order = _sorting_order(np.take_along_axis(array, chosen, axis), axis, largest)
-    return np.take_along_axis(chosen, order, axis)
+    """The positions of the `k` best elements of each line, in order. Of equal ones, the first wins."""
+    if k and _is_worth_partitioning(array):
+        edge, side = (-k, slice(-k, None)) if largest else (k - 1, slice(k))
+        order = array.argpartition(edge, axis)
+        kth_best = np.take_along_axis(array, order[along(axis, [edge])], axis)
+        worse = np.count_nonzero(array < kth_best if largest else array > kth_best)
+        chosen = np.sort(order[along(axis, side)], axis)
+        if worse + chosen.size == array.size:  # or else the partition chose among equals, as it pleased
+            candidates = np.take_along_axis(array, chosen, axis)
+            return np.take_along_axis(chosen, _sorting_order(candidates, axis, largest), axis)
+    return _sorting_order(array, axis, largest)[along(axis, slice(k))].copy()
 
 
 @accepts_out
 def median(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Any:
     """The middle value; of two middle values, the lower. With `dim`: the pair (values, indices)."""
+    _check_keepdim(dim, keepdim)
     if input.numel():
         check_kind("median", input._dtype, REAL_NUMERIC)
     if dim is not None:
         return _one_along("median", input, dim, keepdim, _middle)
     if not input.numel():
         return input.new_full((), np.nan, dtype=dtypes.float64).to(input.dtype)
-    return _one_along("median", flatten(input), 0, _no_keepdim(keepdim), _middle).values
+    return _one_along("median", flatten(input), 0, False, _middle).values
 
 
 @accepts_out

@@ -34,38 +34,38 @@ class Plan:
     layout: Layout
     result: dtype
     memory: Memory
-    is_direct: bool  # whether `compute` can put its answer straight into an array of ours
+    takes_out: bool  # whether `compute` can put its answer straight into an array of ours
     is_blocked: bool  # whether the work is large enough to be cut into blocks
-    is_plain: bool  # whether the array that `compute` makes by itself will do as the result's storage
+    numpy_allocates: bool  # whether the array that `compute` makes by itself will do as the result's storage
 
 
 class _Input(NamedTuple):
     layout: Layout
     element: dtype
-    memory: Memory | None  # None for a Python number
+    memory: Memory
+    is_number: bool = False
 
 
-def _inputs(signatures: tuple[Signature, ...]) -> list[_Input]:
-    return [
-        _Input(Layout((), ()), dtypes.of_number(each), None) if isinstance(each, type) else _Input(*each)
-        for each in signatures
-    ]
+def _input(signature: Signature) -> _Input:
+    if isinstance(signature, type):
+        return _Input(Layout((), ()), dtypes.of_number(signature), HOST, is_number=True)
+    return _Input(*signature)
 
 
 @remember
 def promote(default: dtype, *signatures: Signature) -> dtype:
     """The operands' common dtype. `default` is an argument so that no answer outlives a change of it."""
-    inputs = _inputs(signatures)
+    inputs = list(map(_input, signatures))
     return dtypes.promote_ranked(
         [each.element for each in inputs if each.layout.shape],
-        [each.element for each in inputs if each.memory and not each.layout.shape],
-        [each.element for each in inputs if not each.memory],
+        [each.element for each in inputs if not each.layout.shape and not each.is_number],
+        [each.element for each in inputs if each.is_number],
     )
 
 
 @remember
 def plan_for(op: Elementwise, default: dtype, *signatures: Signature) -> Plan:
-    inputs = _inputs(signatures)
+    inputs = list(map(_input, signatures))
     memory = _memory_of(inputs)
     shape = broadcast(*(each.layout.shape for each in inputs))
 
@@ -82,17 +82,17 @@ def plan_for(op: Elementwise, default: dtype, *signatures: Signature) -> Plan:
     layout = formats.for_result(shape, layouts)
 
     conversions = tuple(_conversions(op, inputs, common, memory))
-    is_direct = op.has_out and not result.is_half
+    takes_out = op.has_out and not result.is_half
     is_blocked = memory is HOST and is_large(math.prod(shape) * result.itemsize)
     all_contiguous = is_contiguous(layout) and all(is_contiguous(each.layout) for each in inputs)
     # For a 0-d result, NumPy gives a number rather than an array.
-    is_plain = is_direct and all_contiguous and memory is HOST and shape != () and not is_blocked
-    return Plan(op.compute, conversions, layout, result, memory, is_direct, is_blocked, is_plain)
+    numpy_allocates = takes_out and all_contiguous and memory is HOST and shape != () and not is_blocked
+    return Plan(op.compute, conversions, layout, result, memory, takes_out, is_blocked, numpy_allocates)
 
 
 def _memory_of(inputs: list[_Input]) -> Memory:
     """Where to work. A 0-d CPU tensor may join a GPU's tensors, as a number may."""
-    found = [each.memory for each in inputs if each.memory and (each.layout.shape or each.memory is not HOST)]
+    found = [each.memory for each in inputs if each.layout.shape or each.memory is not HOST]
     for other in found:
         if other is not found[0]:
             raise different_devices(found[0], other)
@@ -109,8 +109,9 @@ def _conversions(
             route = [dtypes.bool_]
         elif op.exact_scalar and position == len(inputs) - 1 and math.prod(each.layout.shape) == 1:
             route = [working(common)]
-        current = each.element if each.memory is memory else None  # None: not yet an array here
+        is_array_here = each.memory is memory and not each.is_number
+        current = each.element if is_array_here else None
         for element in route:
             if element is not current:
-                yield position, cast if current else scalar, element
+                yield position, scalar if current is None else cast, element
             current = element

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import dtypes, formats
-from ..arguments import Ints, flag, integer, integers
+from ..arguments import Ints, flag, integer, integers, is_given
 from ..base import allocate
 from ..blocks import in_blocks
 from ..errors import explained
 from ..i18n import _
-from ..layout import Layout, Shape, remember, row_major, select, unsqueeze
+from ..layout import Layout, Shape, is_contiguous, remember, row_major, select, unsqueeze
 from ..memory import Array
 from . import folding
 from .core import FLOAT, REAL_NUMERIC, check_kind, operation, values, working
@@ -57,7 +57,7 @@ def sliding_windows(
     ceil_mode: bool,
 ) -> tuple[Sliding, ...]:
     kernels = _per_dim(kernel_size, dims, "kernel_size")
-    strides = kernels if stride in (None, (), []) else _per_dim(stride, dims, "stride")
+    strides = _per_dim(stride, dims, "stride") if is_given(stride) else kernels
     paddings, dilations = _per_dim(padding, dims, "padding"), _per_dim(dilation, dims, "dilation")
     return _checked_windows(
         input._layout.shape, kernels, strides, paddings, dilations, flag(ceil_mode, "ceil_mode")
@@ -121,8 +121,15 @@ def adaptive_windows(
 def _result_layout(given: Layout, windows: tuple[Windows, ...], always_row_major: bool) -> Layout:
     """Channels-last if the input is. PyTorch pools a signal as an image one pixel high."""
     shape = (*given.shape[: -len(windows)], *(each.outputs for each in windows))
-    if always_row_major or len(shape) == len(windows) + 1:
+    if always_row_major:
         return row_major(shape)
+    if len(shape) == len(windows) + 1:  # with no batch, only a volume stays channels-last
+        stays = formats.has_format(unsqueeze(given, 0), formats.channels_last_3d) and not is_contiguous(given)
+        return (
+            select(formats.in_format((1, *shape), formats.channels_last_3d), 0, 0)
+            if stays
+            else row_major(shape)
+        )
     if len(windows) > 1:
         return formats.in_format(shape, formats.apparent_format(given))
     as_image = formats.in_format((*shape[:2], 1, shape[2]), formats.apparent_format(unsqueeze(given, 2)))
@@ -143,11 +150,11 @@ def max_pool(
     element, memory = input._dtype, input._memory
     check_kind("max_pool", element, REAL_NUMERIC)
     layout = _result_layout(input._layout, windows, row_major_result)
-    folds, maxima = folding.plan(windows, len(layout.shape)), allocate(layout, element, memory)
+    folds, maxima = folding.folds_for(windows, len(layout.shape)), allocate(layout, element, memory)
     lowest = -math.inf if element.is_floating_point else element.lowest
 
     def find_maxima(channels: Array, best: Array) -> None:
-        best[...] = folding.combined(channels, folds, np.maximum, lowest)
+        best[...] = folding.maxima(channels, folds, lowest)
 
     def find_both(channels: Array, best: Array, places: Array) -> None:
         best[...], places[...] = folding.maxima_with_indices(channels, folds, lowest, memory)
@@ -185,7 +192,7 @@ def avg_pool(
     if divisor is not None and integer(divisor, "divisor_override") == 0:
         raise RuntimeError("divisor must be not zero")
     layout = _result_layout(input._layout, windows, row_major_result)
-    folds, means = folding.plan(windows, len(layout.shape)), allocate(layout, element, input._memory)
+    folds, means = folding.folds_for(windows, len(layout.shape)), allocate(layout, element, input._memory)
     divisors = (
         int(divisor) if divisor else _divisors(input, windows, flag(count_padding, "count_include_pad"))
     )
@@ -197,7 +204,7 @@ def avg_pool(
             result[...] = (sums - np.fmod(sums, divisors)) // divisors  # rounded towards zero
 
     def find_means(channels: Array, result: Array) -> None:
-        divide(folding.combined(channels, folds, np.add, 0), result)
+        divide(folding.sums(channels, folds), result)
 
     if all(fold.size == 1 for fold in folds) and all(map(covers_everything, windows)):
         divide(total(values(input), tuple(fold.axis for fold in folds)), means._array)

@@ -46,7 +46,8 @@ def _product_shape(left: layout.Shape, right: layout.Shape) -> layout.Shape:
         raise RuntimeError(
             f"both arguments to matmul need to be at least 1D, but they are {len(left)}D and {len(right)}D"
         )
-    if left[-1] != right[-2:][0]:
+    column_length = right[-2] if len(right) > 1 else right[0]
+    if left[-1] != column_length:
         sizes = ["x".join(map(str, shape[-2:])) for shape in (left, right)]
         raise explained(
             RuntimeError(f"mat1 and mat2 shapes cannot be multiplied ({sizes[0]} and {sizes[1]})"),
@@ -55,9 +56,11 @@ def _product_shape(left: layout.Shape, right: layout.Shape) -> layout.Shape:
                 "the same length. Row length: {row}, column length: {column}"
             ),
             row=left[-1],
-            column=right[-2:][0],
+            column=column_length,
         )
-    return layout.broadcast(left[:-2], right[:-2]) + left[-2:-1] + right[1:][-1:]
+    rows = (left[-2],) if len(left) > 1 else ()
+    columns = (right[-1],) if len(right) > 1 else ()
+    return layout.broadcast(left[:-2], right[:-2]) + rows + columns
 
 
 @accepts_out

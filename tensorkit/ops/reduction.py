@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .. import dtypes
-from ..arguments import Ints, flag, integer, integers, number, wrap_dims
+from ..arguments import Ints, flag, integer, integers, is_given, number, wrap_dims
 from ..dtypes import dtype as DType
 from ..errors import explained
 from ..i18n import _
@@ -123,7 +123,7 @@ def _spread(
     def compute(a: Array, dims: Shape) -> Array:
         count = _count(a, dims)
         deviations = a.astype(widest(a))  # a square can overflow float32
-        deviations -= total(a, dims) / count
+        deviations -= total(deviations, dims) / count
         sizes = np.abs(deviations) if x.is_complex() else deviations
         sizes *= sizes
         variance = total(sizes, dims) / max(0, count - lost)
@@ -169,7 +169,7 @@ def check_has_elements(name: str, x: Tensor, dim: Ints | None, kind: type[Except
     """Nothing has no largest element."""
     if 0 not in x._layout.shape:
         return
-    if dim in (None, (), []):
+    if not is_given(dim):
         raise kind(
             f"{name}(): Expected reduction dim to be specified for input.numel() == 0. "
             "Specify the reduction dim with the 'dim' argument."
@@ -199,7 +199,7 @@ def amin(input: Tensor, dim: Ints | None = None, keepdim: bool = False) -> Tenso
 
 def _truth(x: Tensor, dim: Ints | None, keepdim: bool, test: Callable[..., Array]) -> Tensor:
     result = dtypes.uint8 if x._dtype is dtypes.uint8 else dtypes.bool_
-    if dim in ((), []):  # here, unlike in `sum`, no dimensions means none
+    if dim is not None and not is_given(dim):  # here, unlike in `sum`, no dimensions means none
         return adopt(values(x) != 0, result, x._memory)
     return reduce(x, dim, keepdim, result, lambda a, dims: test(cast(a, dtypes.bool_), dims))
 

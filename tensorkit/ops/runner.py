@@ -56,7 +56,7 @@ class Elementwise:
     def run(self, *operands: Operand, out: Tensor | None = None) -> Tensor:
         signatures: list[Signature] = []
         arrays = []
-        for operand in operands:
+        for operand in operands:  # `_signature`, written out, because every `x + y` comes through here
             if isinstance(operand, TensorBase):
                 signatures.append((operand._layout, operand._dtype, operand._storage.memory))
                 arrays.append(operand._array)
@@ -65,31 +65,37 @@ class Elementwise:
                 signatures.append(type(value))
                 arrays.append(value)
         plan = plan_for(self, dtypes.default, *signatures)
-        if out is not None:
-            _check_out(out, plan, operands)
         try:
-            return quiet.copy().run(_follow, plan, arrays, out)
+            if out is None:
+                return quiet.copy().run(_new_result, plan, arrays)
+            _check_out(out, plan, operands)
+            return quiet.copy().run(_result_in, out, plan, arrays)
         except MemoryError as error:
             raise out_of_memory(error) from None
 
 
-def _follow(plan: Plan, arrays: list[Any], out: Tensor | None) -> Tensor:
-    if out is None:
-        if plan.is_plain:
-            answer = plan.compute(*_converted(plan, arrays))
-            return own(answer, plan.layout, plan.result, plan.memory)
-        if not (plan.is_direct or plan.is_blocked):
-            return adopt(plan.compute(*_converted(plan, arrays)), plan.result, plan.memory, plan.layout)
-        out = allocate(plan.layout, plan.result, plan.memory)
-    elif not _can_fill(out, plan, arrays):
-        answer = _follow(plan, arrays, None)._array
-        store(resize_to(out, plan.layout)._array, answer, out._dtype)
-        return out
-    if plan.is_blocked:
-        in_blocks(partial(_fill, plan), out._array, *arrays)
-    else:
-        plan.compute(*_converted(plan, arrays), out=out._array)
+def _new_result(plan: Plan, arrays: list[Any]) -> Tensor:
+    if plan.numpy_allocates:
+        return own(plan.compute(*_converted(plan, arrays)), plan.layout, plan.result, plan.memory)
+    if plan.takes_out or plan.is_blocked:
+        return _filled(allocate(plan.layout, plan.result, plan.memory), plan, arrays)
+    return adopt(plan.compute(*_converted(plan, arrays)), plan.result, plan.memory, plan.layout)
+
+
+def _result_in(out: Tensor, plan: Plan, arrays: list[Any]) -> Tensor:
+    if _can_fill(out, plan, arrays):
+        return _filled(out, plan, arrays)
+    answer = _new_result(plan, arrays)._array
+    store(resize_to(out, plan.layout)._array, answer, out._dtype)
     return out
+
+
+def _filled(target: Tensor, plan: Plan, arrays: list[Any]) -> Tensor:
+    if plan.is_blocked:
+        in_blocks(partial(_fill_block, plan), target._array, *arrays)
+    else:
+        plan.compute(*_converted(plan, arrays), out=target._array)
+    return target
 
 
 def _converted(plan: Plan, arrays: list[Any]) -> list[Array]:
@@ -98,9 +104,9 @@ def _converted(plan: Plan, arrays: list[Any]) -> list[Array]:
     return arrays
 
 
-def _fill(plan: Plan, target: Array, *blocks: Array) -> None:
+def _fill_block(plan: Plan, target: Array, *blocks: Array) -> None:
     arrays = _converted(plan, list(blocks))
-    if plan.is_direct:
+    if plan.takes_out:
         plan.compute(*arrays, out=target)
     else:
         target[...] = cast(plan.compute(*arrays), plan.result)
@@ -108,7 +114,7 @@ def _fill(plan: Plan, target: Array, *blocks: Array) -> None:
 
 def _can_fill(out: Tensor, plan: Plan, arrays: list[Any]) -> bool:
     """Whether the answer can go straight into `out`. One block mustn't write what another has yet to read."""
-    if not (plan.is_direct and out._dtype is plan.result and out._layout.shape == plan.layout.shape):
+    if not (plan.takes_out and out._dtype is plan.result and out._layout.shape == plan.layout.shape):
         return False
     if not plan.is_blocked:
         return True

@@ -8,7 +8,7 @@ from .. import dtypes
 from ..arguments import Number, number, wrap_dim
 from ..base import common_memory, is_tensor, require_tensor
 from ..errors import outside
-from ..memory import Array
+from ..memory import Array, along
 from .convert import row_major_copy
 from .core import adopt, cast, operation, scalar
 from .picking import checked_indices, key_along, put_at
@@ -43,7 +43,7 @@ def index_select(input: Tensor, dim: int, index: Tensor) -> Tensor:
     positions = checked_indices(
         cast(_at_least_1d(index), dtypes.int64), source.shape[dim], dim, lowest=0, kind=kind
     )
-    picked = source[(slice(None),) * dim + (positions,)]
+    picked = source[along(dim, positions)]
     return adopt(picked if input.ndim else picked.reshape(()), input._dtype, memory)
 
 

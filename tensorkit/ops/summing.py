@@ -16,8 +16,8 @@ from ..layout import Shape
 from ..memory import Array
 
 _RUN = 128
-_RUN_IN_A_ROW = 512  # BLAS deals a row out among several running totals, so each of them is shorter
-WORTH_BLAS = 8192
+_RUN_IN_A_ROW = 512  # can be longer, because BLAS deals a row out among several running totals
+WORTH_BLAS = 8192  # elements
 _WIDEST = {"f": np.float64, "c": np.complex128}
 
 
@@ -46,12 +46,13 @@ def _contiguous_total(array: Array, dims: list[int]) -> Array:
     before, after = array.shape[:first], array.shape[last + 1 :]
     matrices = array.reshape(math.prod(before), -1, math.prod(after))
     count, length, width = matrices.shape
-    sums = _row_sums(matrices[..., 0]) if width == 1 and count > length // _RUN else _column_sums(matrices)
+    # `_row_sums` takes a step in Python for each run of a row, which only many rows repay.
+    has_many_rows = width == 1 and count > length // _RUN
+    sums = _row_sums(matrices[..., 0]) if has_many_rows else _column_sums(matrices)
     return sums.reshape(before + (1,) * len(dims) + after)
 
 
 def _row_sums(rows: Array) -> Array:
-    """For many rows: a run of each row at a time."""
     ones = np.ones(_RUN_IN_A_ROW, rows.dtype)
     runs = [rows[:, start : start + _RUN_IN_A_ROW] for start in range(0, rows.shape[1], _RUN_IN_A_ROW)]
     sums = [run @ ones[: run.shape[1]] for run in runs]
@@ -59,6 +60,7 @@ def _row_sums(rows: Array) -> Array:
 
 
 def _column_sums(matrices: Array) -> Array:
+    """Down each column of each matrix. A long vector is a matrix with one column."""
     count, length, width = matrices.shape
     ones, whole = np.ones(_RUN, matrices.dtype), length - length % _RUN
     rest = ones[: length - whole] @ matrices[:, whole:]
@@ -67,22 +69,3 @@ def _column_sums(matrices: Array) -> Array:
     runs = matrices[:, :whole].reshape(count, -1, _RUN, width)
     sums = (runs[..., 0] @ ones)[..., None] if width == 1 else ones @ runs
     return sums.sum(1, np.float64) + rest
-
-
-def running_total(array: Array, axis: int) -> Array:
-    """`cumsum`. NumPy's waits for each addition before it starts the next, so a long one goes by pairs."""
-    # In 64 bits, another order of addition would show in the last digit.
-    if array.size < WORTH_BLAS or array.dtype != np.float32 or not isinstance(array, np.ndarray):
-        return array.cumsum(axis, widest(array))
-    totals = array.astype(np.float64)
-    _add_up_by_pairs(totals.swapaxes(0, axis))
-    return totals
-
-
-def _add_up_by_pairs(steps: Array) -> None:
-    """The running totals of the pairs fill every second place. Each other place is one addition further."""
-    if len(steps) > 1:
-        pairs = steps[:-1:2] + steps[1::2]
-        _add_up_by_pairs(pairs)
-        steps[1::2] = pairs
-        steps[2::2] += pairs[: (len(steps) - 1) // 2]

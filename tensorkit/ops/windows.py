@@ -45,7 +45,7 @@ class Sliding(NamedTuple):
         return slice(start, max(start, min(padded.stop, self.length)), self.dilation)
 
     def taps(self) -> Iterator[tuple[Any, Any]]:
-        """For each place in the window: the outputs that find an input there, and those inputs."""
+        """For each place in the window, or tap: the outputs that find an input there, and those inputs."""
         outputs = self.outputs
         for shift in range(-self.padding, self.reach - self.padding, self.dilation):
             first = max(0, -(shift // self.stride))
@@ -72,8 +72,8 @@ class Adaptive(NamedTuple):
 
     @property
     def kernel(self) -> int:
-        """The width of a window, give or take one."""
-        return self.length // (self.outputs or 1) + 1
+        """No window is wider than this: each can take in a part of an element at both ends."""
+        return self.length // (self.outputs or 1) + 2
 
     def window(self, output: Any) -> slice:
         """From the output's share of the length rounded down, to the next one's rounded up."""
@@ -82,7 +82,7 @@ class Adaptive(NamedTuple):
     def taps(self) -> Iterator[tuple[Any, Any]]:
         """As for `Sliding`. The windows are unevenly spaced, so the inputs are an array of indices."""
         every = self.window(np.arange(self.outputs))
-        for shift in range(self.kernel + 1):
+        for shift in range(self.kernel):
             (outputs,) = np.nonzero(every.start + shift < every.stop)
             if len(outputs):
                 inputs = every.start[outputs] + shift

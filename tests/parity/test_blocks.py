@@ -3,6 +3,9 @@
 import multiprocessing
 import subprocess
 import sys
+import threading
+import tracemalloc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -128,3 +131,34 @@ def test_a_child_process_can_work_after_its_parent(method):
 def test_large_work_is_done_while_python_is_closing():
     program = "import atexit, tensorkit as t; atexit.register(lambda: print((t.ones(3_000_000) + 1).sum()))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "tensor(6000000.)"
+
+
+def test_no_array_is_kept_when_no_thread_can_start(monkeypatch):
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    blocks._pool.cache_clear()
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    result = tensorkit.ones(3_000_000) + 1
+    assert result.sum() == 6_000_000
+    buffer = weakref.ref(result._storage.buffer)
+    del result
+    assert buffer() is None
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "F.max_pool2d(x, 2, return_indices=True)",
+        "F.max_pool2d(x, 3, 1, 1)",
+        "F.avg_pool2d(x, 3, 2, 1, count_include_pad=False)",
+        "F.adaptive_avg_pool2d(x, 77)",
+    ],
+)
+def test_a_pool_needs_at_most_three_times_its_input(code):
+    x = tensorkit.rand(16, 3, 224, 224)
+    tracemalloc.start()
+    eval(code, new_scope(tensorkit, x=x))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak <= 3 * x.nbytes
