@@ -155,7 +155,7 @@ def allocate(layout: Layout, dtype: dtypes.dtype, memory: Memory) -> Tensor:
     """A tensor with a new, uninitialised storage. `layout` must have no gaps."""
     if is_contiguous(layout):
         return own(new_buffer(layout.shape, dtype, memory), layout, dtype, memory)
-    return assemble(Storage(new_buffer((layout.span(),), dtype, memory), memory), layout, dtype)
+    return assemble(Storage(new_buffer((math.prod(layout.shape),), dtype, memory), memory), layout, dtype)
 
 
 def own(array: Array, layout: Layout, dtype: dtypes.dtype, memory: Memory) -> Tensor:

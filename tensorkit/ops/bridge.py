@@ -109,12 +109,11 @@ def numpy(input: Tensor, *, force: bool = False) -> Array:
         raise TypeError("Got unsupported ScalarType BFloat16")
     x = input.cpu() if force else input
     x._storage.is_resizable = x._storage.is_blank = False  # NumPy may now hold it, and write to it
-    if not x.numel():
+    (shape, stride, offset), width = x._layout, x._dtype.itemsize
+    if 0 in shape:
         return x._array.copy()
-    strides = tuple([step * x._dtype.itemsize for step in x._layout.stride])
-    return HOST.view(
-        x._storage.buffer, x._layout.shape, x._dtype.numpy, x._layout.offset * x._dtype.itemsize, strides
-    )
+    strides = tuple([step * width for step in stride])
+    return HOST.view(x._storage.buffer, shape, x._dtype.numpy, offset * width, strides)
 
 
 def to_array(x: Tensor, dtype: Any = None, copy: bool | None = None) -> Array:

@@ -113,7 +113,7 @@ def largest_count(element: DType) -> int:
     if element.is_floating_point:
         digits = {dtypes.float16: 11, dtypes.bfloat16: 8, dtypes.float32: 24, dtypes.float64: 53}
         return int(2 ** digits[element] + 1)
-    return 2 if element is dtypes.bool_ else int(2 ** (8 * element.itemsize - element.is_signed))
+    return int(element.highest) + 1
 
 
 @operation

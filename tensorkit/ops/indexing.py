@@ -14,7 +14,7 @@ import numpy as np
 
 from .. import dtypes, layout
 from ..arguments import NUMBER_TYPES, Number, integer, number
-from ..base import is_tensor, uninitialised
+from ..base import TensorBase, is_tensor, uninitialised
 from ..errors import explained, needs_whole_number
 from ..i18n import _
 from ..memory import HOST
@@ -50,7 +50,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> None:
 
 def _is_mask_of(x: Tensor, key: Any) -> bool:
     """Whether `key` is a bool tensor with one element for each of `x`'s, on the same device."""
-    if not (is_tensor(key) and key._dtype is dtypes.bool_ and key._layout.shape):
+    if not (isinstance(key, TensorBase) and key._dtype is dtypes.bool_ and key._layout.shape):
         return False
     return key._layout.shape == x._layout.shape and key._storage.memory is x._storage.memory
 
@@ -149,7 +149,7 @@ def _understand(item: Any) -> Any:
 
 
 def _dims_used(item: Any) -> int:
-    if type(item) in (int, slice):
+    if type(item) is int or type(item) is slice:
         return 1
     return dims_picked(item) if is_tensor(item) else 0
 

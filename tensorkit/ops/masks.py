@@ -12,7 +12,8 @@ from ..base import common_memory, is_tensor, require_tensor
 from ..blocks import in_blocks
 from ..memory import Array
 from .convert import row_major_copy
-from .core import adopt, operation, scalar, values
+from .core import adopt, operation, scalar
+from .lines import line_values
 from .runner import Elementwise, Operand, result_type
 from .splitting import unbind
 from .views import broadcast_tensors
@@ -73,11 +74,10 @@ def masked_select(input: Tensor, mask: Tensor) -> Tensor:
 @accepts_out
 def nonzero(input: Tensor, *, as_tuple: bool = False) -> Any:
     """The index of each non-zero element: one row each or, with `as_tuple`, one tensor for each dimension."""
-    found = np.stack(np.nonzero(np.atleast_1d(values(input))), axis=1)
-    if not (input.ndim or as_tuple):
-        found = found[:, :0]
-    by_columns = layout.Layout(found.shape, (1, len(found)))
-    rows = adopt(found, dtypes.int64, input._memory, by_columns)
+    columns = line_values(input).nonzero()
+    count, width = len(columns[0]), len(columns) if as_tuple else input.ndim
+    stored = adopt(np.concatenate(columns), dtypes.int64, input._memory)
+    rows = stored._view(layout.Layout((count, width), (1, count)))  # PyTorch stores them column by column
     return unbind(rows, 1) if as_tuple else rows
 
 

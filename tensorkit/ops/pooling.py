@@ -124,12 +124,9 @@ def _result_layout(given: Layout, windows: tuple[Windows, ...], always_row_major
     if always_row_major:
         return row_major(shape)
     if len(shape) == len(windows) + 1:  # with no batch, only a volume stays channels-last
-        stays = formats.has_format(unsqueeze(given, 0), formats.channels_last_3d) and not is_contiguous(given)
-        return (
-            select(formats.in_format((1, *shape), formats.channels_last_3d), 0, 0)
-            if stays
-            else row_major(shape)
-        )
+        if is_contiguous(given) or not formats.has_format(unsqueeze(given, 0), formats.channels_last_3d):
+            return row_major(shape)
+        return select(formats.in_format((1, *shape), formats.channels_last_3d), 0, 0)
     if len(windows) > 1:
         return formats.in_format(shape, formats.apparent_format(given))
     as_image = formats.in_format((*shape[:2], 1, shape[2]), formats.apparent_format(unsqueeze(given, 2)))
@@ -189,13 +186,12 @@ def avg_pool(
     element = input._dtype
     if element is not dtypes.int64:
         check_kind("avg_pool", element, FLOAT)
+    flag(count_padding, "count_include_pad")
     if divisor is not None and integer(divisor, "divisor_override") == 0:
         raise RuntimeError("divisor must be not zero")
     layout = _result_layout(input._layout, windows, row_major_result)
     folds, means = folding.folds_for(windows, len(layout.shape)), allocate(layout, element, input._memory)
-    divisors = (
-        int(divisor) if divisor else _divisors(input, windows, flag(count_padding, "count_include_pad"))
-    )
+    divisors = int(divisor) if divisor else _divisors(input, windows, count_padding)
 
     def divide(sums: Array, result: Array) -> None:
         if element.is_floating_point:

@@ -83,7 +83,7 @@ def read(data: Any, wanted: dtype | None = None) -> Tensor:
     uninitialised(shape, wanted or dtypes.float32, HOST)  # refuse an impossible size before walking it
     level = [data]
     for dim, size in enumerate(shape):
-        if level and all(isinstance(row, np.ndarray) and row.shape == shape[dim:] for row in level):
+        if _are_arrays(level, shape[dim:]):
             element = wanted or reduce(dtypes.promote_types, {dtypes.of_numpy(row.dtype) for row in level})
             return copy_of(np.stack([cast(row, element) for row in level]).reshape(shape), element, HOST)
         _check_rows(level, dim, size)
@@ -96,13 +96,21 @@ def read(data: Any, wanted: dtype | None = None) -> Tensor:
     return copy_of(_as_array(level, types, element).reshape(shape), element, HOST)
 
 
+def _are_arrays(rows: list[Any], shape: Shape) -> bool:
+    if not rows or isinstance(rows[0], list):
+        return False
+    return all(isinstance(row, np.ndarray) and row.shape == shape for row in rows)
+
+
 def _is_row(value: object) -> bool:
-    return value.ndim > 0 if isinstance(value, np.ndarray) else isinstance(value, Sequence)
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, (list, Sequence))  # a list is a Sequence too, but far quicker to recognise
 
 
 def _shape_of(data: Any) -> Shape:
     """The shape that the first row at each depth promises."""
-    if isinstance(data, str | bytes):
+    if isinstance(data, (str, bytes)):
         raise TypeError(f"new(): invalid data type '{type(data).__name__}'")
     shape = []
     while _is_row(data):
