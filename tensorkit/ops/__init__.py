@@ -1,1 +1,1 @@
-"""The operations, one file a topic. `core`, `write` and `runner` hold what the others share."""
+"""The operations, one file a topic. `core`, `write`, `plans` and `runner` hold what the others share."""

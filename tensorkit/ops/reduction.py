@@ -125,8 +125,7 @@ def _spread(
         deviations = a.astype(widest(a))  # a square can overflow float32
         deviations -= total(deviations, dims) / count
         sizes = np.abs(deviations) if x.is_complex() else deviations
-        sizes *= sizes
-        variance = total(sizes, dims) / max(0, count - lost)
+        variance = total(sizes, dims, of_squares=True) / max(0, count - lost)
         return np.sqrt(variance) if name == "std" else variance
 
     return reduce(x, dim, keepdim, dtypes.to_real(x._dtype), compute)
@@ -244,8 +243,8 @@ def norm(
     def compute(a: Array, dims: Shape) -> Array:
         if order and _count(a, dims) == 1:  # its square might overflow, but it is its own length
             return np.abs(a)
-        if order == 2 and not x.is_complex():
-            return np.sqrt(total(a * a, dims))
+        if order == 2:
+            return np.sqrt(total(np.abs(a) if x.is_complex() else a, dims, of_squares=True))
         sizes = np.abs(a)
         if math.isinf(order):
             return sizes.max(dims) if order > 0 else sizes.min(dims)

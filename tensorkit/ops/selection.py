@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from .. import dtypes
 from ..arguments import Number, number, wrap_dim
-from ..base import common_memory, is_tensor, require_tensor
+from ..base import common_memory, is_tensor, require_tensor, uninitialised
+from ..blocks import in_blocks
 from ..errors import outside
 from ..memory import Array, along
 from .convert import row_major_copy
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _at_least_1d(x: Tensor) -> Array:
-    return x._array if x.ndim else x._array[None]
+    return x._array if x._layout.shape else x._array[None]
 
 
 def _check_index_dtype(name: str, index: Tensor) -> None:
@@ -68,9 +69,7 @@ def _checked_key(name: str, x: Tensor, dim: int, index: Tensor) -> tuple[Array, 
             f"Size does not match: expected index {list(index.shape)} to be no larger than self "
             f"{list(x.shape)} apart from dimension {dim}"
         )
-    return key_along(
-        checked_indices(positions.copy(), shape[dim], dim, lowest=0, kind=RuntimeError), dim, memory
-    )
+    return key_along(checked_indices(positions, shape[dim], dim, lowest=0, kind=RuntimeError), dim, memory)
 
 
 @accepts_out
@@ -81,8 +80,14 @@ def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False)
     wrap_dim(dim, input.ndim)
     if not require_tensor(index, "index").numel():
         return input.new_empty(index.shape)
-    picked = _at_least_1d(input)[_checked_key("gather", input, dim, index)]
-    return adopt(picked.reshape(index.shape), input._dtype, input._memory)
+    source, key = _at_least_1d(input), _checked_key("gather", input, dim, index)
+    result = uninitialised(index._layout.shape, input._dtype, input._memory)
+
+    def fill(part: Array, *key_of_part: Array) -> None:
+        part[...] = source[key_of_part]
+
+    in_blocks(fill, _at_least_1d(result), *key, heavy=True)
+    return result
 
 
 def _scatter(x: Tensor, dim: int, index: Tensor, src: Tensor | Number | None, *, accumulate: bool) -> Tensor:
@@ -92,7 +97,7 @@ def _scatter(x: Tensor, dim: int, index: Tensor, src: Tensor | Number | None, *,
     check_write(x)
     if not require_tensor(index, "index").numel():
         return x
-    key = _checked_key("scatter", x, dim, index)
+    key = _checked_key("scatter", x, dim, index.clone())  # the index may share memory with `x`
     if is_tensor(src):
         common_memory(x, src)
         check_apart(x, src)

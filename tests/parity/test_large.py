@@ -21,9 +21,9 @@ def test_large_reductions(torch, device, shape, dtype):
         tuple(range(0, len(shape), 2)),
         tuple(range(len(shape))[1:3]) or (0,),
     }:
-        for name in ("sum", "mean", "std"):
-            ours = getattr(tensorkit.tensor(array, device=device), name)(dims)
-            assert_same(getattr(torch.tensor(array), name)(dims), ours)
+        for name, *arguments in [("sum", dims), ("mean", dims), ("std", dims), ("norm", 2, dims)]:
+            ours = getattr(tensorkit.tensor(array, device=device), name)(*arguments)
+            assert_same(getattr(torch.tensor(array), name)(*arguments), ours)
     assert_same(torch.tensor(array).softmax(-1), tensorkit.tensor(array, device=device).softmax(-1))
 
 
