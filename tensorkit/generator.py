@@ -83,13 +83,12 @@ class Generator:
     def normal_in_groups(self, count: int, *, wide: bool, draws_leftovers: bool) -> Array:
         """Box-Muller on groups of 16. If `count` leaves a remainder, an extra group overwrites the end."""
         whole = count - count % _GROUP
-        drawn = self.uniform(count if draws_leftovers else whole, wide=wide)
-        in_blocks(_box_muller, drawn[:whole].reshape(-1, _GROUP), whole=(1,), heavy=True)
-        if whole == count:
-            return drawn
-        last = self.uniform(_GROUP, wide=wide)
-        _box_muller(last[None])
-        return np.concatenate([drawn[: count - _GROUP], last])
+        drawn = self.uniform(count if draws_leftovers else whole, wide=wide)[:whole]
+        if whole < count:
+            drawn = np.concatenate([drawn, self.uniform(_GROUP, wide=wide)])
+        in_blocks(_box_muller, drawn.reshape(-1, _GROUP), whole=(1,), heavy=True)
+        drawn[count - _GROUP : count] = drawn[-_GROUP:]
+        return drawn[:count]
 
 
 def _box_muller(groups: Array) -> None:

@@ -33,4 +33,7 @@ def duration(value):
 def summary(title, ratios):
     mean = statistics.geometric_mean(ratios.values())
     worst = "; ".join(f"{ratios[case]:.2f}x {case}" for case in sorted(ratios, key=ratios.get)[:5])
-    print(f"== {title}: geometric mean of {len(ratios)} cases {mean:.2f}x. Worst: {worst}\n")
+    slow = sum(ratio < 0.25 for ratio in ratios.values())
+    print(
+        f"== {title}: geometric mean of {len(ratios)} cases {mean:.2f}x; {slow} below 0.25x. Worst: {worst}\n"
+    )
