@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 
 Operand: TypeAlias = "Tensor | Number"
 
+# NumPy puts wrong values into an `out` with gaps: `negative` up to 2.4, and the others still in 2.6.
+_WRONG_WITH_GAPS = (np.negative, np.isnan, np.isinf, np.isfinite)
+
 
 class Elementwise:
     """An element-wise operation: its arithmetic, and its rules for dtypes."""
@@ -51,7 +54,8 @@ class Elementwise:
         self.masks = masks  # how many leading operands stay bool, out of the promotion
         self.settings = settings  # how many trailing numbers have no say in the layout
         self.exact_scalar = exact_scalar  # whether a last, single number skips rounding to 16 bits
-        self.has_out = has_out or isinstance(compute, np.ufunc)  # whether `compute` takes `out=`
+        # Whether `compute` can be given `out=`.
+        self.has_out = has_out or (isinstance(compute, np.ufunc) and compute not in _WRONG_WITH_GAPS)
 
     def run(self, *operands: Operand, out: Tensor | None = None) -> Tensor:
         signatures: list[Signature] = []

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, note
 from hypothesis import strategies as st
 
 import tensorkit
@@ -50,7 +50,11 @@ def tiny_blocks(monkeypatch):
 
 @given(random=st.randoms(use_true_random=True))
 def test_chains_in_tiny_blocks(torch, tiny_blocks, random):
-    run_chain(random, torch, "cpu", [])
+    history = []
+    try:
+        run_chain(random, torch, "cpu", history)
+    finally:
+        note("\n".join(history))
 
 
 def large_scope(library, by_columns):
