@@ -75,8 +75,17 @@ def arange(
     return _steps(first, gap, count, element, device)
 
 
+def range(start: Number, end: Number, step: Number = 1, **options: Any) -> Tensor:
+    """Numbers from `start` to `end`, including `end`. It is old: use `arange`."""
+    warnings.warn(
+        "torch.range is deprecated, because unlike Python's range it includes its end. Use torch.arange.",
+        stacklevel=2,
+    )
+    return _inclusive_range(start, end, step, **options)
+
+
 @accepts_out
-def range(
+def _inclusive_range(
     start: Number,
     end: Number,
     step: Number = 1,
@@ -85,12 +94,7 @@ def range(
     device: Place = None,
     **options: Any,
 ) -> Tensor:
-    """Numbers from `start` to `end`, including `end`. It is old: use `arange`."""
     check_options(**options)
-    warnings.warn(
-        "torch.range is deprecated, because unlike Python's range it includes its end. Use torch.arange.",
-        stacklevel=4,
-    )
     first, last, gap = _checked_range(start, end, step)
     element = dtypes.chosen(dtype, dtypes.default)
     check_kind("range", element, REAL_NUMERIC)

@@ -148,3 +148,10 @@ def test_a_write_is_refused_exactly_when_two_elements_share_a_slot(dims):
     else:
         storage.as_strided(shape, stride).add_(1)
     assert storage.tolist() == [slots.count(slot) for slot in range(50)]
+
+
+@pytest.mark.parametrize("options", [{}, {"out": tk.zeros(3)}])
+def test_the_warning_for_range_points_at_the_callers_line(options):
+    with pytest.warns(UserWarning, match="deprecated") as caught:
+        assert tk.range(0, 2, **options).tolist() == [0, 1, 2]
+    assert [each.filename for each in caught] == [__file__]
