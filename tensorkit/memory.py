@@ -25,6 +25,11 @@ def along(axis: int, key: Any) -> tuple[Any, ...]:
     return (slice(None),) * axis + (key,)
 
 
+def as_line(array: Array) -> Array:
+    """For work along a dimension, a 0-d array counts as a line of one element."""
+    return array if array.ndim else array[None]
+
+
 class Memory:
     """Memory that NumPy manages: the host's, or that of a simulated GPU."""
 

@@ -52,7 +52,7 @@ def _judge(exercise: Exercise, code: Callable[..., Any]) -> Verdict:
         return _unanswered(exercise)
     if failure := _first_failure(exercise, exercise.solution, trials):
         return _wrong(exercise, _diagnosis(exercise, failure, trials), _picture(failure.wanted, failure.got))
-    if exercise.is_random and _repeats_itself(exercise, code):
+    if exercise.is_random and _repeats_itself(exercise, code, trials):
         message = _(
             "Your function gives the same result every time. "
             "It must draw new random numbers, without calling `manual_seed`."
@@ -69,11 +69,10 @@ def _first_failure(exercise: Exercise, model: Callable[..., Any], trials: list[T
     return None
 
 
-def _repeats_itself(exercise: Exercise, code: Callable[..., Any]) -> bool:
+def _repeats_itself(exercise: Exercise, code: Callable[..., Any], trials: list[Trial]) -> bool:
     """Whether another seed leaves every result as it was."""
-    first = [trial.result for trial in run(exercise, code, seed=1)]
-    second = [trial.result for trial in run(exercise, code, seed=2)]
-    return equal(first, second)
+    again = run(exercise, code, seed=2)
+    return equal([trial.result for trial in trials], [trial.result for trial in again])
 
 
 def _diagnosis(exercise: Exercise, failure: _Failure, trials: list[Trial]) -> Difference:

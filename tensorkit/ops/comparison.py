@@ -111,9 +111,10 @@ def isclose(
     common_memory(input, other)
     if input.dtype is not other.dtype:
         raise RuntimeError(f"{input.dtype.legacy_name} did not match {other.dtype.legacy_name}")
-    if number(rtol, "rtol") < 0 or number(atol, "atol") < 0:
+    rtol, atol = number(rtol, "rtol"), number(atol, "atol")
+    if rtol < 0 or atol < 0:
         raise RuntimeError(f"rtol and atol must be greater than or equal to zero, but got {rtol} and {atol}")
-    return _closeness(number(rtol, "rtol"), number(atol, "atol"), bool(equal_nan)).run(input, other)
+    return _closeness(rtol, atol, bool(equal_nan)).run(input, other)
 
 
 @remember

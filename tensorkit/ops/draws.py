@@ -10,7 +10,6 @@ import numpy as np
 from .. import dtypes
 from ..arguments import integer, number
 from ..base import is_tensor
-from ..dtypes import Kind
 from ..dtypes import dtype as DType
 from ..generator import Generator, default_generator, gpu_generator
 from ..layout import is_contiguous, pick_dims, slowest_first
@@ -129,10 +128,8 @@ def random_(
     low, to = (0, integer(low, "to")) if to is None else (integer(low or 0, "from"), integer(to, "to"))
     if low >= to:
         raise RuntimeError(f"random_ expects 'from' to be less than 'to', but got from={low} >= to={to}")
-    if element.kind <= Kind.INTEGER:
-        limit = largest_count(element)
-        if low < (-limit if element.is_signed else 0) or to > limit:
-            raise RuntimeError(f"from or to - 1 is out of bounds for {element.name}")
+    if not element.is_floating_point and (low < element.lowest or to - 1 > element.highest):
+        raise RuntimeError(f"from or to - 1 is out of bounds for {element.name}")
     for bound in (low, to - 1):
         dtypes.check_fits(bound, element)
     words = stream_for(input, generator).words(count, wide=to - low >= 2**28)

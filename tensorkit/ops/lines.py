@@ -11,7 +11,7 @@ from ..arguments import wrap_dim
 from ..base import uninitialised
 from ..blocks import block_count, in_blocks
 from ..dtypes import dtype as DType
-from ..memory import Array
+from ..memory import Array, as_line
 from .core import FLOAT, adopt, check_kind, values, working
 from .reduction import for_totals
 from .summing import total, widest
@@ -19,11 +19,6 @@ from .write import accepts_out
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
-
-
-def line_values(x: Tensor) -> Array:
-    """A 0-d tensor counts as a line of one element."""
-    return values(x) if x._layout.shape else values(x)[None]
 
 
 def by_lines(
@@ -46,7 +41,7 @@ def by_lines(
 
 def _along(x: Tensor, dim: int, result: DType, compute: Callable[[Array, int], Array]) -> Tensor:
     shape, memory = x._layout.shape, x._storage.memory
-    axis, array = wrap_dim(dim, len(shape)), line_values(x)
+    axis, array = wrap_dim(dim, len(shape)), as_line(values(x))
     if 0 in shape:
         return uninitialised(shape, result, memory)
     answer = by_lines(lambda block: compute(block, axis), array, axis, working(result).numpy)

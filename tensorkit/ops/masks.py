@@ -10,10 +10,10 @@ from .. import dtypes, layout
 from ..arguments import Number, number
 from ..base import common_memory, is_tensor, require_tensor
 from ..blocks import in_blocks
-from ..memory import Array
+from ..memory import Array, as_line
 from .convert import row_major_copy
-from .core import adopt, operation, scalar
-from .lines import line_values
+from .core import adopt, operation, scalar, values
+from .picking import MASK_DTYPES
 from .runner import Elementwise, Operand, result_type
 from .splitting import unbind
 from .views import broadcast_tensors
@@ -74,7 +74,7 @@ def masked_select(input: Tensor, mask: Tensor) -> Tensor:
 @accepts_out
 def nonzero(input: Tensor, *, as_tuple: bool = False) -> Any:
     """The index of each non-zero element: one row each or, with `as_tuple`, one tensor for each dimension."""
-    columns = line_values(input).nonzero()
+    columns = as_line(values(input)).nonzero()
     count, width = len(columns[0]), len(columns) if as_tuple else input.ndim
     stored = adopt(np.concatenate(columns), dtypes.int64, input._memory)
     rows = stored._view(layout.Layout((count, width), (1, count)))  # PyTorch stores them column by column
@@ -98,7 +98,7 @@ def where(
         return nonzero(condition, as_tuple=True)
     if input is None or other is None:
         raise TypeError("where() takes a condition alone, or with both input and other")
-    if require_tensor(condition, "condition")._dtype not in (dtypes.bool_, dtypes.uint8):
+    if require_tensor(condition, "condition")._dtype not in MASK_DTYPES:
         raise RuntimeError(
             "where expected condition to be a boolean tensor, but got a tensor with dtype "
             f"{condition.dtype.legacy_name}"

@@ -11,10 +11,10 @@ from .. import dtypes, formats
 from ..arguments import flag, integer, wrap_dim
 from ..base import is_tensor
 from ..layout import Layout, Shape
-from ..memory import Array, along
+from ..memory import Array, along, as_line
 from .comparison import maximum, minimum
 from .core import REAL, REAL_NUMERIC, adopt, check_kind, operation, values
-from .lines import by_lines, line_values
+from .lines import by_lines
 from .picking import key_along
 from .reduction import check_has_elements, extreme, reduce, reduced_shape
 from .views import flatten
@@ -50,7 +50,7 @@ def _found(
     name: str, x: Tensor, axis: int, positions: Array, shape: Shape, layout: Layout | None = None
 ) -> Found:
     memory = x._storage.memory
-    picked = line_values(x)[key_along(positions, axis, memory)].reshape(shape)
+    picked = as_line(x._array)[key_along(positions, axis, memory)].reshape(shape)
     indices = adopt(positions.reshape(shape), dtypes.int64, memory, layout)
     pair = Found((adopt(picked, x._dtype, memory, layout), indices))
     pair.name = name
@@ -61,7 +61,7 @@ def _one_along(name: str, x: Tensor, dim: int, keepdim: bool, locate: Callable[[
     axis = wrap_dim(dim, x.ndim)
     check_has_elements(name, x, axis)
     check_kind(name, x._dtype, REAL)
-    positions = locate(line_values(x), axis)[along(axis, None)]
+    positions = locate(as_line(values(x)), axis)[along(axis, None)]
     return _found(name, x, axis, positions, reduced_shape(x, (axis,), keepdim))
 
 
@@ -169,7 +169,7 @@ def sort(input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool
         raise RuntimeError("Sort does not support complex dtypes")
     flag(descending, "descending")
     shape = input._layout.shape
-    order = by_lines(lambda a: _sorting_order(a, axis, descending), line_values(input), axis, np.int64)
+    order = by_lines(lambda a: _sorting_order(a, axis, descending), as_line(values(input)), axis, np.int64)
     return _found("sort", input, axis, order, shape, formats.for_copy(input._layout))
 
 
@@ -189,7 +189,7 @@ def topk(input: Tensor, k: int, dim: int = -1, largest: bool = True, sorted: boo
     check_kind("topk", input._dtype, REAL_NUMERIC)
     flag(largest, "largest")
     best = by_lines(
-        lambda a: _best(a, axis, k if shape else 1, largest), line_values(input), axis, np.int64, k
+        lambda a: _best(a, axis, k if shape else 1, largest), as_line(values(input)), axis, np.int64, k
     )
     return _found("topk", input, axis, best, best.shape if shape else ())
 

@@ -9,7 +9,7 @@ from ..arguments import Number, number, wrap_dim
 from ..base import common_memory, is_tensor, require_tensor, uninitialised
 from ..blocks import in_blocks
 from ..errors import outside
-from ..memory import Array, along
+from ..memory import Array, along, as_line
 from .convert import row_major_copy
 from .core import adopt, cast, operation, scalar
 from .picking import checked_indices, key_along, put_at
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
     from .._tensor import Tensor
 
 
-def _at_least_1d(x: Tensor) -> Array:
-    return x._array if x._layout.shape else x._array[None]
-
-
 def _check_index_dtype(name: str, index: Tensor) -> None:
     if index.numel() and index.dtype not in (dtypes.int32, dtypes.int64):
         raise RuntimeError(f"{name}(): Expected dtype int32/int64 for index")
@@ -32,7 +28,7 @@ def _check_index_dtype(name: str, index: Tensor) -> None:
 @accepts_out
 def index_select(input: Tensor, dim: int, index: Tensor) -> Tensor:
     """A copy of the listed positions along one dimension."""
-    memory, dim, source = common_memory(input, index), wrap_dim(dim, input.ndim), _at_least_1d(input)
+    memory, dim, source = common_memory(input, index), wrap_dim(dim, input.ndim), as_line(input._array)
     if index.ndim > 1:
         raise IndexError("index_select(): Index is supposed to be a vector")
     _check_index_dtype("index_select", index)
@@ -42,7 +38,7 @@ def index_select(input: Tensor, dim: int, index: Tensor) -> Tensor:
         )
     kind = RuntimeError if dim == 1 and input.is_contiguous() else IndexError  # as in PyTorch
     positions = checked_indices(
-        cast(_at_least_1d(index), dtypes.int64), source.shape[dim], dim, lowest=0, kind=kind
+        cast(as_line(index._array), dtypes.int64), source.shape[dim], dim, lowest=0, kind=kind
     )
     picked = source[along(dim, positions)]
     return adopt(picked if input.ndim else picked.reshape(()), input._dtype, memory)
@@ -61,7 +57,7 @@ def _checked_key(name: str, x: Tensor, dim: int, index: Tensor) -> tuple[Array, 
     """Index arrays that mean: `index` along `dim`, and each element's own position elsewhere."""
     memory, dim = common_memory(x, index), wrap_dim(dim, x.ndim)
     _check_index_dtype(name, index)
-    shape, positions = _at_least_1d(x).shape, _at_least_1d(index)
+    shape, positions = as_line(x._array).shape, as_line(index._array)
     if positions.ndim != len(shape):
         raise RuntimeError("Index tensor must have the same number of dimensions as input tensor")
     if any(positions.shape[axis] > size for axis, size in enumerate(shape) if axis != dim):
@@ -80,13 +76,13 @@ def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False)
     wrap_dim(dim, input.ndim)
     if not require_tensor(index, "index").numel():
         return input.new_empty(index.shape)
-    source, key = _at_least_1d(input), _checked_key("gather", input, dim, index)
+    source, key = as_line(input._array), _checked_key("gather", input, dim, index)
     result = uninitialised(index._layout.shape, input._dtype, input._memory)
 
     def fill(part: Array, *key_of_part: Array) -> None:
         part[...] = source[key_of_part]
 
-    in_blocks(fill, _at_least_1d(result), *key, heavy=True)
+    in_blocks(fill, as_line(result._array), *key, heavy=True)
     return result
 
 
@@ -101,7 +97,7 @@ def _scatter(x: Tensor, dim: int, index: Tensor, src: Tensor | Number | None, *,
     if is_tensor(src):
         common_memory(x, src)
         check_apart(x, src)
-        sizes, source = _at_least_1d(index).shape, _at_least_1d(src)
+        sizes, source = as_line(index._array).shape, as_line(src._array)
         if source.ndim != len(sizes) or any(
             size > limit for size, limit in zip(sizes, source.shape, strict=True)
         ):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from .. import layout
-from ..arguments import integer, wrap_dim, wrap_dims
+from ..arguments import integer, is_given, wrap_dim, wrap_dims
 
 Sizes: TypeAlias = tuple[int | None, ...]  # None is a size that isn't known yet
 NOT_KNOWN_YET = object()  # in an index, a number that the graph has still to compute
@@ -122,7 +122,7 @@ def with_new_axis(shape: Sizes, axis: int) -> Sizes:
 
 
 def squeezed(shape: Sizes, axis: Any) -> Sizes | None:
-    if axis in (None, (), []):
+    if not is_given(axis):
         return None if None in shape else tuple(size for size in shape if size != 1)
     dims = wrap_dims(axis, len(shape))
     for dim in dims:

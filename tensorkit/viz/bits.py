@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from .. import dtypes
-from ..arguments import number
+from ..arguments import INT64_LIMIT, number
 from ..base import is_tensor
 from ..creation import tensor
 from ..dtypes import Kind, dtype
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 _USUAL = (dtypes.float16, dtypes.float32, dtypes.float64)
 _EXPONENT_BITS = {dtypes.float16: 5, dtypes.bfloat16: 8, dtypes.float32: 8, dtypes.float64: 11}
 _DIGITS = 22
-_INT64_LIMIT = 2**63
 
 
 def show_bits(value: Any, *types: dtype) -> Explorer:
@@ -64,7 +63,7 @@ def show_bits(value: Any, *types: dtype) -> Explorer:
 
 
 def _stored(value: Any, element: dtype, flips: int) -> Tensor:
-    source = dtypes.int64 if isinstance(value, int) and abs(value) < _INT64_LIMIT else dtypes.float64
+    source = dtypes.int64 if isinstance(value, int) and abs(value) < INT64_LIMIT else dtypes.float64
     x = tensor([value], dtype=source).to(element)
     x.view(dtypes.uint8).bitwise_xor_(
         tensor(list(flips.to_bytes(element.itemsize, "little")), dtype=dtypes.uint8)
@@ -128,7 +127,7 @@ def _exact_text(stored: Any) -> str:
 def _draw_dtype(
     value: Any, typed: str, element: dtype, flips: int, flip: Callable[[int], None]
 ) -> tuple[Scene, str]:
-    if element.kind is Kind.INTEGER and not abs(value) < _INT64_LIMIT:
+    if element.kind is Kind.INTEGER and not abs(value) < INT64_LIMIT:
         sentence = _("{dtype} can't store this number.").format(dtype=element)
         return words(sentence, "muted"), sentence
     x = _stored(value, element, flips)
