@@ -12,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from babel.messages import Catalog
+    from polib import POFile
 
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 LANGUAGE_VARIABLE = "TENSORKIT_LANGUAGE"
@@ -59,18 +59,26 @@ def set_language(language: str) -> None:
 
 
 @cache
-def catalogue(language: str) -> Catalog:
-    from babel.messages.pofile import read_po
+def catalogue(language: str) -> POFile:
+    import polib  # not Babel, which would be 11 MB more for a browser to download
 
-    with open(os.path.join(CATALOGUES, f"{language}.po"), encoding="utf-8-sig") as file:
-        return read_po(file)
+    return polib.pofile(os.path.join(CATALOGUES, f"{language}.po"), encoding="utf-8-sig")
+
+
+@cache
+def translations(language: str) -> dict[str, str]:
+    entries = [] if language == "en" else catalogue(language)
+    return {entry.msgid: entry.msgstr for entry in entries}
+
+
+def locale_of(language: str) -> str:
+    """The name of JupyterLab's language pack, such as `ko_KR`."""
+    return "en" if language == "en" else catalogue(language).metadata["Language"]
 
 
 def _(message: str) -> str:
     """`message` in the student's language."""
-    language = get_language()
-    entry = None if language == "en" or not message else catalogue(language).get(message)
-    return str(entry.string) if entry and entry.string else message
+    return translations(get_language()).get(message) or message
 
 
 def N_(message: str) -> str:

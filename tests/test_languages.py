@@ -34,12 +34,12 @@ def test_the_five_languages():
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_catalogue_is_complete(language, messages):
-    entries = {each.id: each for each in i18n.catalogue(language) if each.id}
+    entries = {each.msgid: each for each in i18n.catalogue(language)}
     assert entries.keys() == set(messages), "run: tensorkit messages"
     for english, entry in entries.items():
-        assert entry.string and not entry.fuzzy, english
-        assert fixed_parts(entry.string) == fixed_parts(english), english
-        assert unicodedata.is_normalized("NFC", entry.string), english
+        assert entry.msgstr and not entry.fuzzy, english
+        assert fixed_parts(entry.msgstr) == fixed_parts(english), english
+        assert unicodedata.is_normalized("NFC", entry.msgstr), english
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ def test_a_first_tensor_needs_nothing_but_numpy():
         "matplotlib",
         "ml_dtypes",
         "numpy.random",
+        "polib",
         "torch",
     } & set(loaded)
 

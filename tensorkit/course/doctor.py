@@ -10,7 +10,7 @@ from subprocess import DEVNULL
 from typing import Any, NamedTuple
 
 from .. import memory
-from ..i18n import _, catalogue, get_language
+from ..i18n import _, get_language, locale_of
 
 _PYTHON = (3, 11)
 _EXTENSIONS = {  # and the package that brings each
@@ -114,7 +114,7 @@ def _extensions() -> Iterator[Finding]:
 def _menus() -> Iterator[Finding]:
     if get_language() == "en":
         return
-    locale = str(catalogue(get_language()).locale)
+    locale = locale_of(get_language())
     subject = _("JupyterLab's menus in {locale}").format(locale=locale)
     if locale in metadata.entry_points(group="jupyterlab.languagepack").names:
         yield Finding(subject)

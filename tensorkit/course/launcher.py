@@ -8,7 +8,7 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from ..i18n import LANGUAGE_VARIABLE, _, catalogue
+from ..i18n import LANGUAGE_VARIABLE, _, locale_of
 from . import NOTEBOOKS, START_PAGE, CourseError
 from .folder import PRIVATE_FOLDER, copy_lessons
 
@@ -60,9 +60,8 @@ def _check_writable(folder: Path) -> None:
 
 
 def _lab_settings(language: str) -> dict[str, Any]:
-    locale = "en" if language == "en" else str(catalogue(language).locale)
     return {
-        "@jupyterlab/translation-extension:plugin": {"locale": locale},
+        "@jupyterlab/translation-extension:plugin": {"locale": locale_of(language)},
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
         # With room to scroll past the end, jupyterlab-deck's slides come out blank or cut off.
         "@jupyterlab/notebook-extension:tracker": {"scrollPastEnd": False},

@@ -54,7 +54,7 @@ def _output_height(output: Any, width: float) -> int:
     if picture := _SVG_START.search(data.get("text/html", "")):
         height = re.search(rb'height="(\d+)"', base64.b64decode(picture[1]))
         return _PICTURE_CONTROLS + (int(height[1]) if height else 0)
-    if any(kind.startswith("image/") for kind in data):
+    if any(kind.startswith("image/") for kind in data) or "<figure" in data.get("text/html", ""):
         return _PLOT
     text = output.get("text") or data.get("text/plain") or "\n".join(output.get("traceback", []))
     rows = sum(1 + int(text_width(line, _OUTPUT_FONT) / width) for line in text.splitlines())

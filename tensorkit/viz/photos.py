@@ -1,41 +1,83 @@
-"""Photographs side by side, drawn by matplotlib."""
+"""Photographs side by side, each under its name and shape."""
 
 from __future__ import annotations
 
+import base64
 import io
+from dataclasses import dataclass
 from typing import Any
 
-from IPython.display import Image
+import numpy as np
+import png
 
 from ..i18n import _
-from .subjects import subjects
+from ..memory import Array
+from .subjects import Subject, subjects
+from .svg import as_text
+
+_SIDE = 200  # pixels on the screen, along the longer side
+_MOST_READ = 4 * _SIDE  # a larger photo is sampled first
 
 
-def show_photos(*tensors: Any, **named: Any) -> Image:
+@dataclass(frozen=True, repr=False)
+class Photos:
+    html: str
+    description: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.description
+
+
+def show_photos(*tensors: Any, **named: Any) -> Photos:
     """Draw tensors of shape (height, width, 3) or (height, width) as photographs.
 
     Values run from 0 to 255 for integers, and from 0 to 1 for floats.
     """
-    from matplotlib.figure import Figure
-
     given = subjects(tensors, named)
-    figure = Figure(figsize=(2.3 * len(given), 2.6), layout="constrained")
-    for plot, each in zip(figure.subplots(1, len(given), squeeze=False)[0], given, strict=True):
-        x = each.tensor
-        if not x.numel() or x.ndim < 2 or x.shape[2:] not in ((), (3,)):
-            message = _(
-                "A photo needs the shape (height, width, 3) or (height, width). Shape of {name}: {shape}"
-            )
-            raise ValueError(message.format(name=each.name, shape=tuple(x.shape)))
-        step = 1 + max(x.shape) // 600  # the screen has no room for more pixels
-        pixels = x._memory.to_host(x._array[::step, ::step]).real.astype("float32")
-        brightness = (pixels if x.is_floating_point() or x.dtype.name == "bool" else pixels / 255).clip(0, 1)
-        plot.imshow(brightness, cmap="gray", vmin=0, vmax=1)
-        # The title is code, not words, because matplotlib's font has no Korean or Japanese.
-        place = f"\n{x.device}: simulate()" if x._memory.is_simulated else ""
-        plot.set_title(f"{each.name}\n{tuple(x.shape)}{place}", family="monospace", size=10, parse_math=False)
-        plot.set_axis_off()
+    description = ", ".join(f"{each.name} {tuple(each.tensor.shape)}" for each in given)
+    return Photos("".join(map(_figure, given)), description)
+
+
+def _figure(subject: Subject) -> str:
+    x = subject.tensor
+    if not x.numel() or x.ndim < 2 or x.shape[2:] not in ((), (3,)):
+        message = _("A photo needs the shape (height, width, 3) or (height, width). Shape of {name}: {shape}")
+        raise ValueError(message.format(name=subject.name, shape=tuple(x.shape)))
+    height, width = (max(1, size * _SIDE // max(x.shape[:2])) for size in x.shape[:2])
+    name, place = as_text(subject.name), f"<br>{x.device}: simulate()" if x._memory.is_simulated else ""
+    return (
+        f'<figure style="display: inline-block; vertical-align: top; margin: 6px; width: {_SIDE}px">'
+        f'<figcaption style="font-family: monospace; text-align: center">{name}<br>{tuple(x.shape)}{place}'
+        f'</figcaption><center><img alt="{name}" width="{width}" height="{height}" '
+        f'src="{_as_address(_pixels(x, height, width))}"></center></figure>'
+    )
+
+
+def _pixels(x: Any, height: int, width: int) -> Array:
+    """Bytes of shape (height, width, 3). Each is the mean of the elements that it covers."""
+    step = 1 + max(x.shape) // _MOST_READ
+    values = np.nan_to_num(x._memory.to_host(x._array[::step, ::step]).real.astype("float32"))
+    white = 1 if x.is_floating_point() or x.dtype.name == "bool" else 255
+    values = np.atleast_3d(values.clip(0, white) * (255 / white))
+    for size in (height, width):
+        starts = np.arange(size) * len(values) // size
+        counts = np.diff(starts, append=len(values)).clip(1)  # enlarging repeats an element
+        values = (np.add.reduceat(values, starts) / counts[:, None, None]).swapaxes(0, 1)
+    return np.broadcast_to(values.round().astype(np.uint8), (height, width, 3))
+
+
+def _as_address(pixels: Array) -> str:
+    """A JPEG keeps notebooks small. It needs Pillow, which a browser may lack."""
     file = io.BytesIO()
-    # A JPEG is a third of the size of a PNG, which keeps notebooks small.
-    figure.savefig(file, format="jpeg", pil_kwargs={"optimize": True})
-    return Image(file.getvalue(), format="jpeg", alt=", ".join(each.name for each in given))  # type: ignore[no-untyped-call]
+    try:
+        from PIL import Image
+    except ModuleNotFoundError:
+        kind = "png"
+        png.from_array([row.tobytes() for row in pixels], "RGB").write(file)
+    else:
+        kind = "jpeg"
+        Image.fromarray(pixels).save(file, kind, optimize=True, quality=80)
+    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

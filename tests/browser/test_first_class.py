@@ -5,7 +5,7 @@ import urllib.request
 
 import pytest
 
-from tensorkit.i18n import catalogue
+from tensorkit.i18n import translations
 from tensorkit.stored import WIDGET_VIEW
 
 from .lab import Lab, server
@@ -15,7 +15,7 @@ COUNT_NOTE = "A new shape must keep the number of elements. Multiplying its size
 
 @pytest.mark.parametrize(("language", "file_menu"), [("ko", "파일"), ("fr", "Fichier")])
 def test_the_views_lesson(browser, expect, tmp_path, language, file_menu):
-    translated = catalogue(language)
+    translated = translations(language)
     with server(tmp_path, language) as address:
         lab = Lab(browser, address, tmp_path / "내 수업" / language)
         expect(lab.page.locator(".lm-MenuBar-itemLabel").first).to_have_text(file_menu)
@@ -27,8 +27,8 @@ def test_the_views_lesson(browser, expect, tmp_path, language, file_menu):
         assert first.locator(".jp-OutputArea img").evaluate("image => image.naturalWidth") > 300
 
         lab.command("notebook:run-all-cells")
-        expect(lab.cell("views-numpy")).to_contain_text(translated["Not answered yet"].string)
-        expect(lab.cell("x.view(4, -1)")).to_contain_text(translated[COUNT_NOTE].string.format(count=6))
+        expect(lab.cell("views-numpy")).to_contain_text(translated["Not answered yet"])
+        expect(lab.cell("x.view(4, -1)")).to_contain_text(translated[COUNT_NOTE].format(count=6))
 
         first.locator("[data-spot]").nth(10).hover()
         expect(first.locator(".tk-readout")).to_have_text(

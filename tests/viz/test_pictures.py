@@ -271,7 +271,7 @@ def test_the_pool_picture_shows_the_layers_own_results_at_every_step(layer):
 
 def test_photos_take_any_dtype_and_refuse_other_shapes():
     photo = tk.from_numpy(tk.load_photo("cat"))
-    assert tk.show_photos(photo, photo[..., 0] / 255).data.startswith(b"\xff\xd8")
+    assert tk.show_photos(photo, photo[..., 0] / 255).html.count("data:image/jpeg") == 2
     with pytest.raises(ValueError, match=r"\(3, 299, 299\)"):
         tk.show_photos(photo.permute(2, 0, 1))
 

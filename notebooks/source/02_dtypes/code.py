@@ -1,8 +1,6 @@
 # %% prose title
 
 # %% code setup
-import matplotlib.pyplot as plt
-
 import tensorkit as torch
 from tensorkit import check, hint, set_language, show_bits, solution
 
@@ -50,6 +48,8 @@ show_bits(0.1, torch.float16, torch.float32, torch.float64)
 # %% prose float-gaps
 
 # %% code number-line
+import matplotlib.pyplot as plt
+
 figure, lines = plt.subplots(3, figsize=(7, 2.2), layout="constrained")
 for line, start in zip(lines, [128, 1024, 2048], strict=True):
     points = torch.linspace(start, start + 8, 500).to(torch.float16).unique()

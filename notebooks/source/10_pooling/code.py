@@ -1,8 +1,6 @@
 # %% prose title
 
 # %% code setup
-import matplotlib.pyplot as plt
-
 import tensorkit as torch
 from tensorkit import check, hint, nn, set_language, show_pool, solution
 
@@ -33,6 +31,8 @@ nn.AvgPool1d(2)(signal)
 # %% prose compare
 
 # %% code wave
+import matplotlib.pyplot as plt
+
 torch.manual_seed(0)
 wave = torch.sin(torch.linspace(0, 12, 200)) + 0.2 * torch.randn(200)
 wave[85] = 3

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+import png  # not Pillow, which a browser may lack
 
 from ...i18n import _
 from ...memory import Array
@@ -15,5 +15,6 @@ def load_photo(name: str) -> Array:
     """A NumPy array of shape (299, 299, 3) and dtype uint8: "astronaut", "cat" or "coffee"."""
     if name not in _NAMES:
         raise ValueError(_("Choose one of: {choices}").format(choices=", ".join(_NAMES)))
-    with Image.open(Path(__file__).with_name(f"{name}.png")) as image:
-        return np.array(image)
+    reader = png.Reader(bytes=Path(__file__).with_name(f"{name}.png").read_bytes())
+    width, height, rows, _details = reader.asRGB8()
+    return np.array(list(rows), np.uint8).reshape(height, width, 3)
