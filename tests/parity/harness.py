@@ -63,9 +63,9 @@ def without_device(text):
     return re.sub(r"\s+", " ", re.sub(r",\s*device='cuda:\d'", "", text))
 
 
-def assert_same(wanted, got, *, values=True, strides=True):
+def assert_same(wanted, got, *, values=True, strides=True, library=tensorkit):
     if type(wanted).__name__ == "Tensor":
-        assert isinstance(got, tensorkit.Tensor), f"not a tensor: {got!r}"
+        assert isinstance(got, library.Tensor), f"not a tensor: {got!r}"
         assert (str(got.dtype), tuple(got.shape)) == (str(wanted.dtype), tuple(wanted.shape)), (
             "dtype or shape"
         )
@@ -83,7 +83,7 @@ def assert_same(wanted, got, *, values=True, strides=True):
         )
         assert (type(got).__name__ == "Size") == (type(wanted).__name__ == "Size")
         for theirs, ours in zip(wanted, got, strict=True):
-            assert_same(theirs, ours, values=values, strides=strides)
+            assert_same(theirs, ours, values=values, strides=strides, library=library)
     elif isinstance(wanted, float):
         assert type(got) is type(wanted), f"{got!r} is not {wanted!r}"
         np.testing.assert_allclose(got, wanted, rtol=1e-5)
@@ -94,7 +94,7 @@ def assert_same(wanted, got, *, values=True, strides=True):
 def assert_same_values(wanted, got):
     theirs, ours = as_array(wanted), as_array(got)
     if theirs.dtype.kind in "fc":
-        tolerance = TOLERANCES.get(got.dtype.name, 2e-5)
+        tolerance = TOLERANCES.get(str(got.dtype).removeprefix("torch."), 2e-5)
         scale = np.abs(theirs[np.isfinite(theirs)]).max(initial=1)
         is_close = np.isclose(ours, theirs, tolerance, tolerance * scale, equal_nan=True)
         if theirs.dtype.kind == "c":  # which part of a complex result overflows is not specified

@@ -1,47 +1,29 @@
-"""Written cases: each runs on PyTorch and on tensorkit, and everything visible must agree."""
+"""Written cases: all that is visible of tensorkit's result must agree with what PyTorch gave."""
 
-import copy
-import math
-import pickle
-import re
-from pathlib import Path
-
-import numpy as np
 import pytest
 
 import tensorkit
 
-from .harness import Outcome, assert_same_outcome, new_scope
+from .harness import assert_same_outcome
 from .list_pytorch_names import NAMES_FILE, listing
+from .record import cases, outcome, recorded
 
-CASES = Path(__file__).parent / "cases"
-LINES = [
-    line for line in (CASES / "lines.txt").read_text(encoding="utf-8").splitlines() if line and line[0] != "#"
-]
-BLOCKS = [
-    pytest.param(block.partition("\n")[2], id=block.partition("\n")[0])
-    for name in ("basics", "cases", "reports")
-    for block in re.split(r"^## ", (CASES / f"{name}.txt").read_text(encoding="utf-8"), flags=re.MULTILINE)[
-        1:
-    ]
-]
-GIVEN = "x, n, v = torch.arange(6.0).view(2, 3), torch.arange(6).view(2, 3), torch.tensor([3.0, 1.0, 2.0])\n"
+CASES, RECORDED = cases(), recorded()
+each_case = pytest.mark.parametrize("name", CASES, ids=lambda name: name[:60])
 
 
-def outcome(source, library):
-    library.manual_seed(0)
-    np.random.seed(0)
-    return Outcome(source, new_scope(library, copy=copy, math=math, pickle=pickle))
+def test_every_case_is_recorded():
+    assert list(RECORDED) == list(CASES), "run: python -m tests.parity.record"
 
 
-@pytest.mark.parametrize("source", BLOCKS)
-def test_case(torch, source):
-    assert_same_outcome(outcome(source, torch), outcome(source, tensorkit))
+@each_case
+def test_case(name):
+    assert_same_outcome(RECORDED[name], outcome(CASES[name], tensorkit))
 
 
-@pytest.mark.parametrize("line", LINES, ids=lambda line: line[:60])
-def test_line(torch, line):
-    assert_same_outcome(outcome(GIVEN + line, torch), outcome(GIVEN + line, tensorkit))
+@each_case
+def test_the_record_is_what_pytorch_gives(torch, name):
+    assert_same_outcome(RECORDED[name], outcome(CASES[name], torch), library=torch)
 
 
 def test_the_list_of_pytorch_names_is_current(torch):
