@@ -9,6 +9,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from . import __version__
 from .course import NOTEBOOKS, CourseError
@@ -33,11 +34,12 @@ def main(argv: list[str] | None = None) -> None:
         sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
-def _choose_language(language: str) -> None:
+def _choose_language(language: str) -> str:
     try:
         set_language(language)
     except ValueError as error:
         raise CourseError(error) from None
+    return get_language()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,13 +48,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, dest="command")
 
     def command(
-        name: str, run: Callable[[argparse.Namespace], None], summary: str
+        name: str, run: Callable[[argparse.Namespace], None], summary: str, **lang_options: Any
     ) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
-        subparser.set_defaults(run=run)
-        subparser.add_argument(
-            "--lang", metavar="|".join(languages()), help=_("the language (default: your system's)")
-        )
+        subparser.set_defaults(run=run, lang=None)
+        lang_options = lang_options or {"help": _("the language (default: your system's)")}
+        subparser.add_argument("--lang", metavar="|".join(languages()), **lang_options)
         return subparser
 
     lab = command("lab", _lab, _("copy the lessons to your folder, and open them"))
@@ -66,9 +67,25 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("--copy-only", action="store_true", help=_("don't start JupyterLab"))
     lab.add_argument("--teacher", action="store_true", help=_("copy the teaching notes too"))
-    lab.add_argument(
-        "--notebooks", type=Path, default=NOTEBOOKS, help=_("take the lessons from a course that you built")
+
+    site = command(
+        "site",
+        _site,
+        _("build the course as a website, where students need to install nothing"),
+        dest="languages",
+        nargs="+",
+        action="extend",
+        help=_("the site's languages (default: all)"),
     )
+    site.add_argument("folder", metavar="FOLDER", type=Path)
+    site.add_argument("--serve", action="store_true", help=_("then serve it, to this computer only"))
+    for each in (lab, site):
+        each.add_argument(
+            "--notebooks",
+            type=Path,
+            default=NOTEBOOKS,
+            help=_("take the lessons from a course that you built"),
+        )
 
     command("doctor", _doctor, _("check that everything works"))
 
@@ -110,6 +127,23 @@ def _lab(options: argparse.Namespace) -> None:
     folder = prepare(options.folder, get_language(), options.notebooks, for_teacher=options.teacher)
     if not options.copy_only:
         launch(folder, get_language(), options.jupyter_args)
+
+
+def _site(options: argparse.Namespace) -> None:
+    from .course.site.tools import check_tools
+
+    chosen = [_choose_language(each) for each in " ".join(options.languages or []).replace(",", " ").split()]
+    if chosen:
+        set_language(chosen[0])
+    check_tools()
+
+    from .course.site.building import build_site
+    from .course.site.serving import serve
+
+    folder = options.folder.expanduser()
+    build_site(folder, options.notebooks.expanduser(), chosen)
+    if options.serve:
+        serve(folder)
 
 
 def _doctor(_options: argparse.Namespace) -> None:

@@ -17,6 +17,15 @@ class ReadOnlyError(RuntimeError):
     """A write to memory that must not change."""
 
 
+# How NumPy refuses a size that it can't even count. In a browser, that is 2 GB.
+_PAST_ANY_ADDRESS = (
+    "array is too big",
+    "Maximum allowed",
+    "iterator is too large",
+    "broadcast dimensions too large",
+)
+
+
 class Storage:
     __slots__ = ("__weakref__", "buffer", "is_blank", "is_resizable", "is_writable", "memory")
 
@@ -78,15 +87,18 @@ def _restore(content: bytes, memory: Memory) -> Storage:
 def new_buffer(shape: Shape, element: dtype, memory: Memory) -> Array:
     try:
         return memory.library.empty(shape, element.numpy)
-    except MemoryError as error:
-        raise out_of_memory(error) from None
+    except (MemoryError, ValueError) as error:
+        check_memory(error)
+        raise
 
 
 class OutOfMemoryError(RuntimeError):
     """The GPU has too little free memory."""
 
 
-def out_of_memory(error: MemoryError) -> RuntimeError:
-    if type(error).__module__.startswith("cupy"):
-        return OutOfMemoryError(f"CUDA out of memory. {error}")
-    return RuntimeError(f"DefaultCPUAllocator: can't allocate memory. {error}")
+def check_memory(error: MemoryError | ValueError) -> None:
+    """Raise PyTorch's error, if `error` means that an array doesn't fit."""
+    if isinstance(error, MemoryError) and type(error).__module__.startswith("cupy"):
+        raise OutOfMemoryError(f"CUDA out of memory. {error}") from None
+    if isinstance(error, MemoryError) or str(error).startswith(_PAST_ANY_ADDRESS):
+        raise RuntimeError(f"DefaultCPUAllocator: can't allocate memory. {error}") from None

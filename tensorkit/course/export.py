@@ -29,7 +29,7 @@ def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
     targets = [folder / (path.stem + SUFFIXES[kind]) for path in paths]
     if len(set(targets)) < len(targets):
         raise CourseError(_("Two of these notebooks have the same name. Export them to different folders."))
-    notebooks = [_read(path) for path in paths]
+    notebooks = [read_valid(path) for path in paths]
     if kind == "solutions" and (taken := [each for each in targets if each.exists()]):
         raise CourseError(
             _("{file} exists, and may hold your own work. Move it away first.").format(file=taken[0])
@@ -41,7 +41,7 @@ def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
         print(target, flush=True)
 
 
-def _read(path: Path) -> Any:
+def read_valid(path: Path) -> Any:
     try:
         return read_notebook(path, _validated, most_megabytes=MOST_MEGABYTES)
     except UnusableFile as error:

@@ -23,7 +23,7 @@ def copy_lessons(shipped: Path, folder: Path, *, for_teacher: bool = False) -> l
     record_path.parent.mkdir(parents=True, exist_ok=True)
     written, delivered = _read_record(record_path)
     placed_beside = []
-    for lesson in _pages(shipped, for_teacher=for_teacher):
+    for lesson in pages_to_hand_out(shipped, for_teacher=for_teacher):
         content = lesson.read_bytes()
         latest = _hash(content)
         if delivered.get(lesson.name) == latest and (folder / lesson.name).exists():
@@ -41,7 +41,7 @@ def copy_lessons(shipped: Path, folder: Path, *, for_teacher: bool = False) -> l
     return placed_beside
 
 
-def _pages(shipped: Path, *, for_teacher: bool) -> list[Path]:
+def pages_to_hand_out(shipped: Path, *, for_teacher: bool = False) -> list[Path]:
     left_out = ["README.md"] if for_teacher else ["README.md", "teaching_notes.md"]
     pages = [*shipped.glob("*.ipynb"), *shipped.glob("*.md")]
     return sorted(page for page in pages if page.name not in left_out)

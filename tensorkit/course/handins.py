@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..i18n import _, languages
-from . import NOTEBOOKS
+from . import NOTEBOOKS, workfile
 
 _JUNK = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb")
 _LESSON_NAMES = "|".join(path.stem.replace("_", "[ _-]?") for path in NOTEBOOKS.glob("en/*.ipynb"))
-_LESSON = re.compile(rf"(?:{_LESSON_NAMES})(?:\.new\d*|-Copy\d+)?", re.IGNORECASE)
+_LESSON = re.compile(rf"(?:{_LESSON_NAMES}|{workfile.NAME})(?:\.new\d*|-Copy\d+)?", re.IGNORECASE)
 # What gets added to a name on its way. A student's own number is kept: two may share a name.
 _ADDITIONS = re.compile(
     r" ?\(\d+\)"  # a second download
@@ -37,7 +37,7 @@ class HandIn(NamedTuple):
 def find_hand_ins(folder: Path) -> list[HandIn]:
     """A folder is one student, and so is each name in the names of loose files."""
     entries_of: dict[str, list[Path]] = defaultdict(list)
-    for entry in _unwrapped(_entries(folder)):
+    for entry in [folder] if folder.is_file() else _unwrapped(_entries(folder)):
         entries_of[_student(entry)].append(entry)
     return [_hand_in(student, entries_of[student]) for student in sorted(entries_of, key=str.casefold)]
 
@@ -93,15 +93,19 @@ def _student(entry: Path) -> str:
     return unicodedata.normalize("NFC", name)  # macOS may store a letter and its accent apart
 
 
+def _holds_lessons(file: Path) -> bool:
+    return file.suffix == ".ipynb" or (file.suffix == ".zip" and workfile.NAME in file.name)
+
+
 def _may_name_a_student(entry: Path) -> bool:
-    return entry.is_dir() or (entry.suffix == ".ipynb" and not _LESSON.fullmatch(entry.stem))
+    return entry.is_dir() or (_holds_lessons(entry) and not _LESSON.fullmatch(entry.stem))
 
 
 def _unwrapped(entries: list[Path]) -> list[Path]:
     """Open one folder around the whole class, as unzipping leaves. One student's lessons stay together."""
     folders = [each for each in entries if each.is_dir()]
     files = [each for each in entries if not each.is_dir()]
-    if len(folders) != 1 or any(each.suffix == ".ipynb" for each in files):
+    if len(folders) != 1 or any(map(_holds_lessons, files)):
         return entries
     inside = _unwrapped(_entries(folders[0]))
     students = {_spelling(each) for each in inside if _may_name_a_student(each)}

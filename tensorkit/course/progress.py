@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ from ..i18n import _
 from . import NOTEBOOKS, START_PAGE
 from .feedback import VERDICT_FORMAT, verdict_in
 from .handins import HandIn
-from .saved import UnusableFile, read_notebook
+from .saved import File, UnusableFile, read_notebook
+from .workfile import lessons_in
 
 MOST_MEGABYTES = 50
 
@@ -34,26 +36,34 @@ class _SavedVerdict(NamedTuple):
 
 def read_progress(hand_in: HandIn) -> Progress:
     progress = Progress(hand_in.student, list(hand_in.notes))
-    first_file: dict[str, Path] = {}  # where each exercise was first seen
-    for path in hand_in.files:
-        if path.suffix == ".md" and (NOTEBOOKS / "en" / path.name).exists():
-            continue  # the cheat sheet and the like, in a whole lesson folder
-        try:
-            verdicts = _read_verdicts(path)
-        except OSError as error:
-            progress.notes.append(f"{path.name}: {error.strerror}")
-            continue
-        except UnusableFile as error:
-            progress.notes.append(f"{path.name}: {error}")
-            continue
+    first_file: dict[str, str] = {}  # where each exercise was first seen
+    for name, verdicts in _read_files(hand_in.files, progress.notes):
         earlier_files = {first_file[each.exercise] for each in verdicts if each.exercise in first_file}
         for earlier in sorted(earlier_files):
             note = _("{first} and {second} have the same exercises. The better result was counted.")
-            progress.notes.append(note.format(first=earlier.name, second=path.name))
+            progress.notes.append(note.format(first=earlier, second=name))
         for verdict in verdicts:
-            first_file.setdefault(verdict.exercise, path)
+            first_file.setdefault(verdict.exercise, name)
             _count(verdict, progress)
     return progress
+
+
+def _read_files(paths: Sequence[File], notes: list[str]) -> Iterator[tuple[str, list[_SavedVerdict]]]:
+    """Each notebook's name and verdicts. A file that can't be used gets a note instead."""
+    for path in paths:
+        if path.suffix == ".md" and (NOTEBOOKS / "en" / path.name).exists():
+            continue  # the cheat sheet and the like, in a whole lesson folder
+        name = path.name if isinstance(path, Path) else path.at
+        try:
+            if isinstance(path, Path) and path.suffix.lower() == ".zip" and path.is_file():
+                with lessons_in(path) as lessons:
+                    yield from _read_files(lessons, notes)
+            else:
+                yield name, _read_verdicts(path)
+        except OSError as error:
+            notes.append(f"{name}: {error.strerror or error}")
+        except UnusableFile as error:
+            notes.append(f"{name}: {error}")
 
 
 def _count(verdict: _SavedVerdict, progress: Progress) -> None:
@@ -66,7 +76,7 @@ def _count(verdict: _SavedVerdict, progress: Progress) -> None:
         progress.mistakes[verdict.exercise] = verdict.mistake
 
 
-def _read_verdicts(path: Path) -> list[_SavedVerdict]:
+def _read_verdicts(path: File) -> list[_SavedVerdict]:
     # A download may add to the suffix, as in 05_views.ipynb.json.
     has_suffix = ".ipynb" in [suffix.lower() for suffix in path.suffixes]
     if not (has_suffix and path.is_file()):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 from ..i18n import _
 
 Content = TypeVar("Content")
+File = Path | zipfile.Path
 
 _MEGABYTE = 1_000_000
 _LONGEST_REASON = 120  # characters; an error may quote the whole file
@@ -19,15 +21,19 @@ class UnusableFile(Exception):
     """Says why in the user's language, without the file's name."""
 
 
-def read_notebook(path: Path, interpret: Callable[[Any], Content], *, most_megabytes: int) -> Content:
-    """What `interpret` makes of the file's JSON. If it fails, the file counts as damaged."""
-    if path.stat().st_size > most_megabytes * _MEGABYTE:
+def check_size(size: int, most_megabytes: int) -> None:
+    if size > most_megabytes * _MEGABYTE:
         message = _("It is larger than the limit of {megabytes} MB.")
         raise UnusableFile(message.format(megabytes=most_megabytes))
-    content = path.read_bytes()
+
+
+def read_notebook(path: File, interpret: Callable[[Any], Content], *, most_megabytes: int) -> Content:
+    """What `interpret` makes of the file's JSON. If it fails, the file counts as damaged."""
+    size = path.stat().st_size if isinstance(path, Path) else path.root.getinfo(path.at).file_size
+    check_size(size, most_megabytes)
     try:
-        return interpret(json.loads(content))
-    except UnusableFile:
+        return interpret(json.loads(path.read_bytes()))
+    except (OSError, UnusableFile):
         raise
     except Exception as error:  # JSON of the wrong form can raise nearly anything
         first_line = f"{type(error).__name__}: {error}".splitlines()[0]

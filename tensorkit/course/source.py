@@ -39,7 +39,7 @@ def has_code(page: Path) -> bool:
     return (page / "code.py").exists()
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return unicodedata.normalize("NFC", path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
@@ -50,7 +50,7 @@ def _read(path: Path) -> str:
 
 def _sections(path: Path, pattern: re.Pattern[str]) -> list[tuple[re.Match[str], str]]:
     """Each mark in a file, with the text under it."""
-    text = _read(path)
+    text = read_text(path)
     marks = list(pattern.finditer(text))
     if not marks:
         raise CourseError(f"{path} has no cell marks")

@@ -16,7 +16,7 @@ from ..dtypes import Kind, dtype
 from ..errors import unsupported_dtype, wrong_type
 from ..layout import Layout, is_contiguous, row_major
 from ..memory import Array, Memory
-from ..storage import out_of_memory
+from ..storage import check_memory
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
@@ -55,8 +55,9 @@ def operation(function: Function, with_out: Callable[..., Any] | None = None) ->
                 return quiet.copy().run(function, *args)
             _tidy(kwargs)
             return quiet.copy().run(with_out if with_out and "out" in kwargs else function, *args, **kwargs)
-        except MemoryError as error:
-            raise out_of_memory(error) from None
+        except (MemoryError, ValueError) as error:
+            check_memory(error)
+            raise
 
     return call  # type: ignore[return-value]
 

@@ -18,7 +18,7 @@ from ..base import TensorBase, allocate, different_devices, own, require_tensor
 from ..blocks import in_blocks
 from ..dtypes import Kind, dtype
 from ..memory import Array
-from ..storage import out_of_memory
+from ..storage import check_memory
 from .core import ANY_KIND, adopt, cast, quiet, store
 from .plans import Plan, Signature, plan_for, promote
 from .write import check_cast, check_fills, check_write, resize_to
@@ -74,8 +74,9 @@ class Elementwise:
                 return quiet.copy().run(_new_result, plan, arrays)
             _check_out(out, plan, operands)
             return quiet.copy().run(_result_in, out, plan, arrays)
-        except MemoryError as error:
-            raise out_of_memory(error) from None
+        except (MemoryError, ValueError) as error:
+            check_memory(error)
+            raise
 
 
 def _new_result(plan: Plan, arrays: list[Any]) -> Tensor:

@@ -110,7 +110,10 @@ def recorded():
     """Each case's outcome on PyTorch, by its name."""
     return {
         name: SimpleNamespace(
-            value=_read(*value), error=error and getattr(builtins, error)(), printed=printed, numpy_warnings=warned
+            value=_read(*value),
+            error=error and getattr(builtins, error)(),
+            printed=printed,
+            numpy_warnings=warned,
         )
         for name, (value, error, printed, warned) in json.loads(RESULTS.read_bytes())["cases"].items()
     }

@@ -1,0 +1,74 @@
+"""Reading a built course, for the site."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+
+from ...i18n import _, languages
+from ...stored import keep_only_stills
+from .. import CourseError
+from ..export import read_valid
+from ..folder import pages_to_hand_out
+from ..source import read_text
+from ..updates import stamped
+
+
+class Page(NamedTuple):
+    """A lesson, or a page of prose such as the glossary, which is held as a notebook of one cell."""
+
+    file: str
+    notebook: Any
+
+    @property
+    def name(self) -> str:
+        return Path(self.file).stem
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.file.endswith(".ipynb")
+
+
+Course = dict[str, list[Page]]  # by language
+
+
+def read_course(notebooks: Path, chosen: Sequence[str]) -> Course:
+    wanted = chosen or [each for each in languages() if (notebooks / each).is_dir()] or ["en"]
+    return {language: _read_pages(notebooks / language) for language in wanted}
+
+
+def _read_pages(folder: Path) -> list[Page]:
+    paths = [path for path in pages_to_hand_out(folder) if not path.name.startswith(".")]
+    pages: dict[str, Page] = {}
+    for page in map(_read_page, paths):
+        if page.name in pages:
+            message = _("{first} and {second} would have the same address. Rename one of them.")
+            raise CourseError(message.format(first=folder / pages[page.name].file, second=page.file))
+        pages[page.name] = page
+    if not any(page.is_lesson for page in pages.values()):
+        raise CourseError(_("There are no lessons in {folder}").format(folder=folder))
+    return list(pages.values())
+
+
+def _read_page(path: Path) -> Page:
+    if path.suffix == ".md":
+        return Page(
+            path.name,
+            nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(read_text(path), id="page")]),
+        )
+    notebook = read_valid(path)
+    keep_only_stills(notebook)
+    return Page(path.name, nbformat.from_dict(stamped(notebook)))
+
+
+def write_lessons(course: Course, target: Path) -> None:
+    for language, pages in course.items():
+        (target / language).mkdir()
+        for page in pages:
+            if page.is_lesson:
+                text = json.dumps(page.notebook, ensure_ascii=False)
+                (target / language / page.file).write_text(text, encoding="utf-8")

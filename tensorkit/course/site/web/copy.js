@@ -1,0 +1,38 @@
+// The student's own copy of this page's lesson.
+
+import { carryOver } from "./carrying.js";
+import { SITE, fetchJson, page } from "./page.js";
+import * as store from "./store.js";
+
+const published = () => fetchJson(SITE + page.folders.course + page.path.split("/").map(encodeURIComponent).join("/"));
+const replaceWith = (notebook, keepEarlier) => store.write(page.path, store.fileModel(page.path, notebook), { keepEarlier });
+
+// Makes the copy, or brings it up to date. After an update, returns what was carried over.
+export async function prepareCopy() {
+  const own = await store.read(page.path);
+  if (!own) return startAfresh();
+  if (own.content.metadata?.tensorkit?.version === page.version) return;
+  try {
+    const lesson = await published();
+    const [carried] = await carryOver([[own.content, lesson]]);
+    await replaceWith(carried?.notebook ?? lesson, carried?.own_cells !== 0);
+    return carried;
+  } catch (error) {
+    console.warn(error); // the connection broke: the copy opens as it is, and the next visit tries again
+  }
+}
+
+export async function startAfresh() {
+  await replaceWith(await published(), true);
+}
+
+export async function earlierVersions() {
+  const paths = (await store.paths()).filter((path) => path.startsWith(store.EARLIER) && path.endsWith(`Z/${page.path}`));
+  return Promise.all(paths.reverse().map(store.peek));
+}
+
+export async function bringBack(earlier) {
+  const [carried] = await carryOver([[earlier.content, (await store.read(page.path)).content]]);
+  await replaceWith(carried.notebook, false);
+  return carried;
+}

@@ -1,0 +1,1 @@
+// JupyterLite loads a script for each extension. Ours is defined already, by jupyter.js.

@@ -1,0 +1,41 @@
+// The front page: a picture that answers without Python, and the way back to the last lesson.
+
+import { $, SITE, page, remembered, words } from "./page.js";
+import widget from "./widget.js";
+import { setUpWork } from "./work.js";
+
+const buttons = [...document.querySelectorAll(".operations button")];
+const listeners = {};
+let chosen = buttons[0];
+
+function frame() {
+  const { spots, ...rest } = page.pictures[chosen.textContent];
+  // Editing an element needs Python, so no spot offers it here.
+  return { ...rest, prompt: "", spots: spots.map((spot) => spot.slice(0, 3)) };
+}
+
+const model = { get: (name) => (name === "frame" ? frame() : ""), on: (event, listener) => (listeners[event] = listener) };
+$("#picture").replaceChildren();
+widget.render({ model, el: $("#picture") });
+for (const button of buttons) {
+  button.onclick = () => {
+    chosen = button;
+    buttons.forEach((each) => each.setAttribute("aria-pressed", each === chosen));
+    listeners["change:frame"]();
+  };
+}
+
+const dark = matchMedia("(prefers-color-scheme: dark)");
+dark.onchange = () => (document.body.dataset.jpThemeLight = !dark.matches); // what the picture's style reads
+dark.onchange();
+
+for (const link of document.querySelectorAll(".languages a")) link.onclick = () => void remembered("language", link.lang);
+
+const last = SITE + remembered(`last ${page.language}`);
+const card = [...document.querySelectorAll(".lessons a")].find((link) => link.href === last);
+if (card) {
+  $("#start").href = last;
+  $("#start").textContent = words.goOn.replace("{lesson}", () => card.querySelector("b").textContent);
+}
+
+setUpWork();

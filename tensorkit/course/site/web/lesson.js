@@ -1,0 +1,129 @@
+// A lesson's page: from plain HTML to a running notebook that saves itself.
+
+import { bringBack, earlierVersions, prepareCopy, startAfresh } from "./copy.js";
+import { startJupyter } from "./jupyter.js";
+import { dismiss, notify } from "./notices.js";
+import { prepareForOffline, startServiceWorker } from "./offline.js";
+import { $, SITE, element, page, remembered, words } from "./page.js";
+import { handOver } from "./preview.js";
+import { sayLoadFailed, watchPython } from "./python.js";
+import { saveAsTheyGo } from "./saving.js";
+import * as store from "./store.js";
+import { act, setUpWork, withDoubled } from "./work.js";
+
+const FILE = page.path.split("/")[1];
+
+// Until the notebook is open, there is nothing on screen to save or to restart.
+const lesson = { save: async () => {}, restart: async () => {} };
+const around = (change) => opening.then(() => (lesson.around ? lesson.around(change) : change()));
+
+async function open() {
+  const worker = startServiceWorker();
+  const [carried, jupyter] = await Promise.all([worker.then(prepareCopy), worker.then(startJupyter)]);
+  await jupyter.app.started;
+  const panel = jupyter.manager.open(page.path, "Notebook", { name: "python" }, { ref: "_noref" });
+  await panel.context.ready;
+  panel.context.model.dirty = false;
+  Object.assign(lesson, saveAsTheyGo(panel.context, jupyter.forgetOpened));
+  Object.assign(lesson, watchPython(panel.sessionContext, jupyter.kernels, lesson.save));
+  const run = (cell) => jupyter.actions.runCells(panel.content, [cell], panel.sessionContext);
+  jupyter.app.shell.add(panel.toolbar, "menu", { rank: 1000 }); // beside the menus, to leave a row for the lesson
+  addRunButtons(panel.content, run);
+  leadLinksToPages(panel.node, jupyter.app.serviceManager.contents.defaultDrive);
+
+  await Promise.all([panel.revealed, jupyter.app.restored]);
+  await drawn(panel.content);
+  for (const cell of handOver(panel.content)) await void run(cell); // apart, so that an error drops none
+  if (carried?.own_cells) notify("updated", withDoubled(words.updated, carried.doubled));
+  lesson.firstReady.then(prepareForOffline).catch(console.warn);
+}
+
+// Jupyter draws prose a little after the cells. The student's place can be found once the height stands still.
+async function drawn(notebook) {
+  for (let height = -1; height !== notebook.outerNode.scrollHeight; ) {
+    height = notebook.outerNode.scrollHeight;
+    await new Promise((resolve) => setTimeout(resolve, 150));
+  }
+}
+
+// A tablet has no Shift + Enter.
+function addRunButtons(notebook, run) {
+  const add = () => {
+    for (const cell of notebook.widgets.filter((each) => !each.node.querySelector(":scope > .run"))) {
+      const button = element("button", { className: "run", title: words.run, tabIndex: -1, onclick: () => run(cell) });
+      cell.node.append(button);
+    }
+  };
+  notebook.model.cells.changed.connect(() => queueMicrotask(add));
+  add();
+}
+
+function leadLinksToPages(node, drive) {
+  const addressOfFile = drive.getDownloadUrl.bind(drive);
+  drive.getDownloadUrl = async (path) => {
+    const address = page.links[decodeURIComponent(path).replace(`${page.language}/`, "")];
+    return address ? SITE + address : addressOfFile(path);
+  };
+  const pages = Object.values(page.links).map((address) => SITE + address);
+  const follow = (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || !pages.includes(link.href.split("#")[0]) || link.getAttribute("href").startsWith("#")) return;
+    event.stopPropagation(); // or Jupyter would open a file browser
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    lesson.save().then(() => location.assign(link.href));
+  };
+  node.addEventListener("click", follow, true);
+  $(".brand").onclick = (event) => {
+    event.preventDefault();
+    lesson.save().then(() => location.assign($(".brand").href));
+  };
+}
+
+async function listEarlierVersions() {
+  const rows = (await earlierVersions()).map((model) => {
+    const onclick = () =>
+      act(async () => {
+        const { doubled } = await around(() => bringBack(model));
+        $("dialog").close();
+        notify("updated", withDoubled(words.broughtBack, doubled));
+      });
+    const when = new Date(model.last_modified).toLocaleString(page.language);
+    return element("li", {}, when, element("button", { className: "button", onclick }, words.bringBack));
+  });
+  $("#earlier ul").replaceChildren(...rows);
+  $("#earlier").hidden = !rows.length;
+}
+
+$("#open-work").onclick = () => {
+  $("#outcome").textContent = "";
+  $("dialog").showModal();
+  listEarlierVersions();
+};
+$("dialog").addEventListener("keydown", (event) => event.stopPropagation()); // Jupyter's shortcuts stay outside
+
+$("#afresh").onclick = () =>
+  act(async () => {
+    await around(startAfresh);
+    $("dialog").close();
+    notify("updated", words.startedAfresh);
+    lesson.restart();
+  });
+
+store.events.addEventListener("written", () => {
+  if (!store.hasUnsaved()) return dismiss("unsaved");
+  dismiss("where");
+  notify("unsaved", words.notSaved, { label: words.download, action: () => $(".download").click(), isUrgent: true });
+});
+
+if (!remembered("told")) {
+  const action = () => {
+    remembered("told", true);
+    dismiss("where");
+    navigator.storage?.persist?.(); // asks the browser not to clear the work when it is short of room
+  };
+  notify("where", words.whereWorkLives, { action });
+}
+remembered(`last ${page.language}`, page.links[FILE]);
+setUpWork({ save: () => lesson.save(), around });
+const opening = open().catch(sayLoadFailed);
