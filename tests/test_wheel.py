@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tensorkit.course.site.output import files_in
+
 
 def test_the_wheel_carries_the_lessons_and_runs_outside_the_checkout(tmp_path):
     builders = pytest.importorskip(
@@ -25,4 +27,7 @@ def test_the_wheel_carries_the_lessons_and_runs_outside_the_checkout(tmp_path):
     )
     assert str(tmp_path / "site") in printed
     assert (tmp_path / "lessons" / "vi" / "05_views.ipynb").is_file()
+    sources = Path(__file__).parents[1] / "tensorkit" / "course" / "site"
+    shipped = tmp_path / "site" / "tensorkit" / "course" / "site"
+    assert [name for name in files_in(sources) if "__pycache__" not in name] == files_in(shipped)
     assert "ストレージ" in (tmp_path / "cat.svg").read_text(encoding="utf-8")

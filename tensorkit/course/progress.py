@@ -93,6 +93,8 @@ def _verdicts_oldest_first(notebook: Any) -> list[_SavedVerdict]:
     records = [record for record in map(verdict_in, outputs) if record]
     if any(record["format"] != VERDICT_FORMAT for record in records):
         raise UnusableFile(_("It was saved by a newer tensorkit. Update tensorkit to read it."))
+    # A browser's kernel leaves out a field that is None.
     return [
-        _SavedVerdict(str(each["exercise"]), str(each["status"]), str(each["mistake"])) for each in records
+        _SavedVerdict(str(each["exercise"]), str(each["status"]), str(each.get("mistake")))
+        for each in records
     ]

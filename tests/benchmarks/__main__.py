@@ -3,7 +3,7 @@
 import os
 import sys
 
-from . import launch, operations, pictures, processes
+from . import launch, operations, pictures, processes, site
 
 PARTS = [
     processes.start_up,
@@ -17,6 +17,7 @@ PARTS = [
     pictures.pictures,
     pictures.controls,
     launch.lab,
+    site.site,
 ]
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every new process would compile its imports again

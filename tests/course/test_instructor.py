@@ -3,9 +3,12 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import unicodedata
+import zipfile
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -190,6 +193,34 @@ def test_one_flat_download(tmp_path):
     assert "better result" in rows["Marie Curie"]["notes"]
     assert "row of its own" in rows["05_views"]["notes"]
     assert "unpack" in rows["Tran"]["notes"]
+
+
+def test_the_sites_downloads(tmp_path):
+    def download(name, **results):
+        hand_in(tmp_path / name / "ko" / "05_views.ipynb", **results)
+        hand_in(tmp_path / name / ".tensorkit" / "earlier" / "ko" / "05_views.ipynb", numpy=True)
+        (tmp_path / name / ".tensorkit" / "work.json").touch()
+        return Path(shutil.make_archive(tmp_path / "class" / name, "zip", tmp_path / name))
+
+    one = download("Kim_5f3a09c2_tensorkit-work", rows=True, numpy=None)
+    download("Kim_77aa01bc_tensorkit-work (1)", rows="two-columns")
+    download("Lê An_20311_assignsubmission_file_/homework", rows=True, numpy=True)
+    (tmp_path / "class" / "Cut_1_tensorkit-work.zip").write_bytes(one.read_bytes()[:-30])
+    with zipfile.ZipFile(
+        download("Huge_2_tensorkit-work"), "a", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as huge:
+        huge.writestr("ko/01.ipynb", bytes(201_000_000))
+    rows = table(tmp_path / "class")
+    assert {name: row["solved"] for name, row in rows.items()} == {
+        "Cut_1": "0",
+        "Huge_2": "0",
+        "Kim_5f3a09c2": "1",
+        "Kim_77aa01bc": "0",
+        "Lê An_20311": "2",
+    }
+    assert "damaged" in rows["Cut_1"]["notes"] and "200 MB" in rows["Huge_2"]["notes"]
+    assert not rows["Kim_5f3a09c2"]["notes"]
+    assert list(table(one)) == ["Kim_5f3a09c2"]
 
 
 def test_the_latest_mistake_counts_from_whichever_line_it_came(tmp_path, capsys):

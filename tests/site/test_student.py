@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 import zipfile
 from urllib.parse import quote
 
@@ -17,7 +18,7 @@ from tensorkit.stored import WIDGET_VIEW
 
 from .web import TABLET, Student, hosting
 
-ANSWER = f'{EXERCISES["views-rows"].solution_text()}  # 내 답\ncheck("views-rows", answer)'
+ANSWER = f'{EXERCISES["views-rows"].solution_text()}  # 내 답\ncheck("views-rows", two_rows)'
 SETUP = "import tensorkit as torch"
 PICTURE = "v = x.view(2, 3)"
 
@@ -66,7 +67,7 @@ def test_from_the_front_page_to_a_solved_exercise_and_back_offline(chromium, exp
         expect(student.cell("# 내 답").locator(".jp-OutputArea b")).to_contain_text("✓")
         expect(student.cell(PICTURE).locator("img.tensorkit-picture")).to_be_visible()
         student.wait_until_kept_for_offline()
-        assert all(url.startswith((host.site, "data:", "blob:")) for url in student.requests)
+        assert all(url.startswith((host.address, "data:", "blob:")) for url in student.requests)
         assert not student.errors
 
     host.refuses = lambda path: True
@@ -85,8 +86,8 @@ def test_from_the_front_page_to_a_solved_exercise_and_back_offline(chromium, exp
 
 
 def test_cells_that_are_run_early_wait_and_an_error_drops_none(student, expect, host):
-    student.browser.route("**/pyodide.asm.wasm", lambda route: held.append(route))
-    held = []
+    arrived = threading.Event()
+    host.refuses = lambda path: path.endswith(".wasm") and not arrived.wait(60)
     student.page.goto(f"{host.site}en/05_views/")
     student.page.locator("body.live").wait_for()
     student.rewrite(SETUP, "print(undefined)")
@@ -94,7 +95,7 @@ def test_cells_that_are_run_early_wait_and_an_error_drops_none(student, expect, 
     student.rewrite(PICTURE, "print(6 * 7)")
     student.page.keyboard.press("Shift+Enter")
     expect(student.page.locator("#status")).to_have_text(LESSON["waiting"])
-    student.browser.unroute("**/pyodide.asm.wasm")
+    arrived.set()
     student.wait_for_python()
     expect(student.cell("undefined")).to_contain_text("NameError")
     expect(student.cell("6 * 7").locator(".jp-OutputArea-output")).to_have_text("42")

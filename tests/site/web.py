@@ -41,7 +41,7 @@ class Compressing(Handler):
             return None
         path = Path(self.translate_path(self.path))
         path = path / "index.html" if self.path.partition("?")[0].endswith("/") else path
-        if not path.is_file():
+        if not path.is_file() or "gzip" not in self.headers.get("Accept-Encoding", ""):
             return super().send_head()
         body = compressed(path.read_bytes())
         tag = f'"{hash(body)}"'

@@ -56,8 +56,13 @@ def build_site(folder: Path, notebooks: Path, languages: Sequence[str]) -> None:
         write_lessons(course, own)
         own = _name_after_contents(own)
         preloaded, version = [*required, "tensorkit"], distribution["info"]["python"]
-        configs = {language: lite.page_config(config, language, preloaded, version) for language in course}
-        pages.write_pages(course, configs, site, pages.Static(python, jupyter, own))
+        files = runtime.starting_files(required, python, own)
+        sizes = {path.relative_to(site).as_posix(): path.stat().st_size for path in files}
+        starts = {
+            language: {"jupyter": lite.page_config(config, language, preloaded, version), "downloads": sizes}
+            for language in course
+        }
+        pages.write_pages(course, starts, site, pages.Static(python, jupyter, own))
 
         _announce(steps, _("Copying the site"))
         install(site, folder)

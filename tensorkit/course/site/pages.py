@@ -48,7 +48,8 @@ class _Heading(NamedTuple):
     opening: str  # the first paragraph
 
 
-def write_pages(course: Course, configs: dict[str, Any], site: Path, static: Static) -> None:
+def write_pages(course: Course, starts: dict[str, Any], site: Path, static: Static) -> None:
+    """`starts` has, for each language, what a lesson's scripts need in order to start Python."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES), autoescape=True, undefined=jinja2.StrictUndefined
     )
@@ -90,9 +91,7 @@ def write_pages(course: Course, configs: dict[str, Any], site: Path, static: Sta
                 f"{language}/{page.name}/index.html",
                 "lesson.html.j2" if page.is_lesson else "reference.html.j2",
                 **common,
-                data=data | _lesson_data(page, language) | {"jupyter": configs[language]}
-                if page.is_lesson
-                else None,
+                data=data | _lesson_data(page, language) | starts[language] if page.is_lesson else None,
                 heading=headings[page.name],
                 cells=_cells(exporter, page, links, said),
             )

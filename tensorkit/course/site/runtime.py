@@ -123,6 +123,12 @@ def write_lock(distribution: Lock, beside: Lock, elsewhere: Lock, elsewhere_name
     (target / LOCK_FILE).write_text(json.dumps(lock), encoding="utf-8")
 
 
+def starting_files(required: Lock, python: Path, course: Path) -> list[Path]:
+    """The large files that Python needs before it can run a cell."""
+    names = [*_RUNTIME_FILES, *(each["file_name"] for each in required.values())]
+    return [*(python / name for name in names), *python.glob("ml_dtypes-*"), course / "tensorkit.zip"]
+
+
 def _pack(path: Path, members: Iterable[tuple[str, bytes]]) -> None:
     """The same files always give the same bytes, so that a student doesn't download them again."""
     with zipfile.ZipFile(path, "w") as archive:

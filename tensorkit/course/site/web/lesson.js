@@ -6,7 +6,7 @@ import { dismiss, notify } from "./notices.js";
 import { prepareForOffline, startServiceWorker } from "./offline.js";
 import { $, SITE, element, page, remembered, words } from "./page.js";
 import { handOver } from "./preview.js";
-import { sayLoadFailed, watchPython } from "./python.js";
+import { downloadPython, sayLoadFailed, watchPython } from "./python.js";
 import { saveAsTheyGo } from "./saving.js";
 import * as store from "./store.js";
 import { act, setUpWork, withDoubled } from "./work.js";
@@ -19,7 +19,10 @@ const around = (change) => opening.then(() => (lesson.around ? lesson.around(cha
 
 async function open() {
   const worker = startServiceWorker();
+  const downloaded = worker.then(downloadPython).catch((error) => new Promise(() => sayLoadFailed(error)));
   const [carried, jupyter] = await Promise.all([worker.then(prepareCopy), worker.then(startJupyter)]);
+  const startKernel = jupyter.kernels.startNew.bind(jupyter.kernels);
+  jupyter.kernels.startNew = (options) => downloaded.then(() => startKernel(options));
   await jupyter.app.started;
   const panel = jupyter.manager.open(page.path, "Notebook", { name: "python" }, { ref: "_noref" });
   await panel.context.ready;

@@ -1,7 +1,7 @@
 // The lesson's Python: saying what it is doing, running cells in turn, and stopping it.
 
 import { dismiss, notify, setState } from "./notices.js";
-import { $, words } from "./page.js";
+import { $, SITE, page, words } from "./page.js";
 
 const LONG_MS = 700; // Stop is offered for a cell that takes longer
 
@@ -34,6 +34,21 @@ export function runInTurn(cell, run) {
   });
   queue = result.catch(() => {});
   return result;
+}
+
+// Pyodide would fetch these later, with no sign of progress, and would wait for ever for one that failed.
+export async function downloadPython() {
+  const bar = $("#top progress");
+  bar.max = Object.values(page.downloads).reduce((total, size) => total + size);
+  bar.hidden = false;
+  let received = 0;
+  async function download(path) {
+    const response = await fetch(SITE + path, { priority: "low" });
+    if (!response.ok) throw new Error(`${response.status} ${path}`);
+    const reader = response.body.getReader();
+    for (let part; !(part = await reader.read()).done; ) bar.value = received += part.value.length;
+  }
+  await Promise.all(Object.keys(page.downloads).map(download)).finally(() => (bar.hidden = true));
 }
 
 export function sayLoadFailed(error) {
