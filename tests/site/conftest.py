@@ -52,7 +52,7 @@ def in_pyodide(tmp_path_factory):
             capture_output=True,
             encoding="utf-8",
         )
-        assert result.exists(), done.stdout[-3000:] + done.stderr[-3000:]
+        assert result.exists(), done.stdout + done.stderr
         return json.loads(result.read_bytes())
 
     return evaluate

@@ -5,6 +5,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
+// Node would print the line that threw, which is all of Pyodide.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const [site, repository, code, resultFile] = process.argv.slice(2);
 const html = readFileSync(join(site, "en", "00_start", "index.html"), "utf8");
 const { folders, jupyter } = JSON.parse(html.match(/id="page-data"[^>]*>(.*?)<\/script>/s)[1]);

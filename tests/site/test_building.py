@@ -82,7 +82,9 @@ def test_the_optional_packages_come_from_a_distribution(
             if entry["file_name"].endswith(".whl"):
                 path = mirror / entry["file_name"]
                 with zipfile.ZipFile(path, "w") as wheel:
-                    wheel.writestr("-".join(path.name.split("-")[:2]) + ".dist-info/METADATA", "")
+                    wheel.writestr(
+                        "-".join(path.name.split("-")[:2]) + ".dist-info/METADATA", f"Name: {name}"
+                    )
                     for module in entry["imports"]:
                         wheel.writestr(f"{module}.py", f"stands_for = {name!r}")
                 entry["sha256"] = hashlib.sha256(path.read_bytes()).hexdigest()
