@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
+from markupsafe import Markup
+from nbconvert.filters import markdown2html
 
 from ...i18n import _, languages
 from ...stored import keep_only_stills
@@ -16,6 +19,12 @@ from ..export import read_valid
 from ..folder import pages_to_hand_out
 from ..source import read_text
 from ..updates import stamped
+
+
+class Heading(NamedTuple):
+    number: str
+    title: str
+    opening: str  # the first paragraph
 
 
 class Page(NamedTuple):
@@ -31,6 +40,17 @@ class Page(NamedTuple):
     @property
     def is_lesson(self) -> bool:
         return self.file.endswith(".ipynb")
+
+    def heading(self) -> Heading:
+        prose = next((cell.source for cell in self.notebook.cells if cell.cell_type == "markdown"), "")
+        rendered = markdown2html(prose)
+
+        def text_of(tag: str) -> str:
+            found = re.search(rf"<{tag}\b.*?</{tag}>", rendered, re.DOTALL)
+            return Markup(found[0]).striptags().rstrip("¶") if found else ""
+
+        number, title = re.findall(r"(?:(\d+)\. )?(.*)", text_of("h1") or self.name)[0]
+        return Heading(number, title, text_of("p"))
 
 
 Course = dict[str, list[Page]]  # by language

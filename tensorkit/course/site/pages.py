@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import html
 import json
 import re
 from collections.abc import Iterator
@@ -15,21 +13,16 @@ import jinja2
 from babel import Locale
 from markupsafe import Markup
 from nbconvert import HTMLExporter
-from nbconvert.filters import markdown2html
 
-from ... import viz
-from ...i18n import _, get_language, locale_of, set_language
-from ...ranges import arange
+from ...i18n import locale_of, translations
 from ...stored import STILL_MARK, WIDGET_VIEW
-from ...viz.widget import Picture
-from .. import START_PAGE
 from ..updates import STAMP
-from . import words
+from .front import front_page
 from .lessons import Course, Page
 from .output import files_in
+from .words import WORDS
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_DEMONSTRATIONS = ("x.t()", "x[:, 1:]", "x[1]", "x.flip(0)")
 # What a lesson may ask JupyterLite for after it has started. Mathematics and diagrams are left out.
 _NEEDED_LATER = re.compile(r"build/themes/.*\.css|extensions/(anywidget|@jupyter-widgets)/.*\.js")
 
@@ -40,12 +33,6 @@ class Static(NamedTuple):
     python: Path
     jupyter: Path
     course: Path
-
-
-class _Heading(NamedTuple):
-    number: str
-    title: str
-    opening: str  # the first paragraph
 
 
 def write_pages(course: Course, starts: dict[str, Any], site: Path, static: Static) -> None:
@@ -66,47 +53,22 @@ def write_pages(course: Course, starts: dict[str, Any], site: Path, static: Stat
     write("service-worker.js", "service-worker.js.j2")
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with _
     for language, pages in course.items():
-        with _speaking(language):
-            said = {name: _(text) for name, text in (words.FRONT | words.LESSON).items()}
-            pictures = _demonstrations()
-        headings = {page.name: _heading(page) for page in pages}
+        said = {name: translations(language).get(text) or text for name, text in WORDS.items()}
         links = {page.file: f"{language}/{quote(page.name)}/" for page in pages}
-        data = {"folders": folders, "language": language, "words": said, "links": links}
-        common = {"language": language, "words": said}
-        lessons = [page.name for page in pages if page.is_lesson]
-        write(
-            f"{language}/index.html",
-            "front.html.j2",
-            **common,
-            data=data | {"pictures": pictures},
-            pictures=pictures,
-            picture_style=Markup(Picture._css),
-            headings=headings,
-            first=lessons[0],
-            lessons=[name for name in lessons if name != START_PAGE],
-            references=[page.name for page in pages if not page.is_lesson],
-        )
+        shared = {"folders": folders, "language": language, "words": said, "links": links}
+        front = front_page(pages, language)
+        write(f"{language}/index.html", "front.html.j2", **shared, **front, data=shared)
         for page in pages:
-            write(
-                f"{language}/{page.name}/index.html",
-                "lesson.html.j2" if page.is_lesson else "reference.html.j2",
-                **common,
-                data=data | _lesson_data(page, language) | starts[language] if page.is_lesson else None,
-                heading=headings[page.name],
-                cells=_cells(exporter, page, links, said),
-            )
+            path = f"{language}/{page.name}/index.html"
+            values = shared | {"heading": page.heading(), "cells": _cells(exporter, page, links, said)}
+            if page.is_lesson:
+                write(
+                    path, "lesson.html.j2", **values, data=shared | starts[language] | _data(page, language)
+                )
+            else:
+                write(path, "reference.html.j2", **values)
         offline = [f"{language}/", *links.values(), *_files_for_offline(static, language, list(course))]
         (site / language / "offline.json").write_text(json.dumps(offline), encoding="utf-8")
-
-
-@contextlib.contextmanager
-def _speaking(language: str) -> Iterator[None]:
-    before = get_language()
-    set_language(language)
-    try:
-        yield
-    finally:
-        set_language(before)
 
 
 def _native_name(language: str) -> str:
@@ -114,25 +76,7 @@ def _native_name(language: str) -> str:
     return name[0].upper() + name[1:]
 
 
-def _demonstrations() -> dict[str, Any]:
-    """Real pictures, for the widget's own script to show without Python."""
-    x = arange(6).view(2, 3)
-    return {code: viz.show(x=x, y=eval(code, {"x": x})).frame for code in _DEMONSTRATIONS}
-
-
-def _heading(page: Page) -> _Heading:
-    prose = next((cell.source for cell in page.notebook.cells if cell.cell_type == "markdown"), "")
-    rendered = markdown2html(prose)
-
-    def text_of(tag: str) -> str:
-        found = re.search(rf"<{tag}\b.*?</{tag}>", rendered, re.DOTALL)
-        return html.unescape(Markup(found[0]).striptags()).rstrip("¶") if found else ""
-
-    number, title = re.findall(r"(?:(\d+)\. )?(.*)", text_of("h1") or page.name)[0]
-    return _Heading(number, title, text_of("p"))
-
-
-def _lesson_data(page: Page, language: str) -> dict[str, Any]:
+def _data(page: Page, language: str) -> dict[str, Any]:
     return {
         "path": f"{language}/{page.file}",
         "version": page.notebook.metadata[STAMP]["version"],

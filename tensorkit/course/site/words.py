@@ -73,3 +73,5 @@ LESSON = {
     "bringBack": N_("Bring back"),
     "broughtBack": N_("Your earlier answers are in the lesson again."),
 }
+
+WORDS = FRONT | LESSON

@@ -4,12 +4,13 @@ import { $, SITE, page, remembered, words } from "./page.js";
 import widget from "./widget.js";
 import { setUpWork } from "./work.js";
 
+const pictures = JSON.parse($("#pictures").textContent);
 const buttons = [...document.querySelectorAll(".operations button")];
 const listeners = {};
 let chosen = buttons[0];
 
 function frame() {
-  const { spots, ...rest } = page.pictures[chosen.textContent];
+  const { spots, ...rest } = pictures[chosen.textContent];
   // Editing an element needs Python, so no spot offers it here.
   return { ...rest, prompt: "", spots: spots.map((spot) => spot.slice(0, 3)) };
 }

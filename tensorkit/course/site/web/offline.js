@@ -26,14 +26,15 @@ export async function startServiceWorker() {
 // Without a service worker, the browser may have taken this page from its cache without asking the server.
 async function reloadIfStale() {
   const response = await fetch(location.pathname, { cache: "no-cache" });
-  if (response.ok && !(await response.text()).includes(page.folders.course)) location.reload();
+  const newest = await response.text();
+  if (response.ok && !Object.values(page.folders).every((folder) => newest.includes(folder))) location.reload();
 }
 
 // Fetches the other lessons of this language, and lets go of what earlier builds left.
 export async function prepareForOffline() {
   if (!isControlled()) return;
   const cache = await caches.open(`tensorkit ${SITE}`);
-  const finished = `${SITE}${page.folders.course}${page.language}/finished`;
+  const finished = `${SITE}${page.folders.course}${page.folders.jupyter}${page.language}/finished`;
   if (await cache.match(finished)) return;
   const addresses = ["", ...(await fetchJson(`${SITE}${page.language}/offline.json`))].map((each) => SITE + each);
   const loaded = performance.getEntriesByType("resource").map((each) => each.name); // some came before the worker
