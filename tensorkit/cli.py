@@ -30,6 +30,8 @@ def main(argv: list[str] | None = None) -> None:
         options.run(options)
     except CourseError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)  # what a shell reports for Ctrl+C
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 

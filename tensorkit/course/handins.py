@@ -15,7 +15,9 @@ from . import NOTEBOOKS, workfile
 
 _JUNK = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb")
 _LESSON_NAMES = "|".join(path.stem.replace("_", "[ _-]?") for path in NOTEBOOKS.glob("en/*.ipynb"))
-_LESSON = re.compile(rf"(?:{_LESSON_NAMES}|{workfile.NAME})(?:\.new\d*|-Copy\d+)?", re.IGNORECASE)
+_LESSON = re.compile(
+    rf"(?:{_LESSON_NAMES})(?:\.new\d*|-Copy\d+)?|{workfile.NAME}(?:[ -]\d\d?| copy)*", re.IGNORECASE
+)
 # What gets added to a name on its way. A student's own number is kept: two may share a name.
 _ADDITIONS = re.compile(
     r" ?\(\d+\)"  # a second download
@@ -37,7 +39,8 @@ class HandIn(NamedTuple):
 def find_hand_ins(folder: Path) -> list[HandIn]:
     """A folder is one student, and so is each name in the names of loose files."""
     entries_of: dict[str, list[Path]] = defaultdict(list)
-    for entry in [folder] if folder.is_file() else _unwrapped(_entries(folder)):
+    is_one = folder.is_file() or workfile.is_unpacked(folder)
+    for entry in [folder] if is_one else _without_groups(_unwrapped(_entries(folder))):
         entries_of[_student(entry)].append(entry)
     return [_hand_in(student, entries_of[student]) for student in sorted(entries_of, key=str.casefold)]
 
@@ -73,9 +76,9 @@ def _files_in(entry: Path) -> Iterator[Path]:
 
 def _name_in(entry: Path) -> str:
     """A folder's name, or what is left of a file's name without the lesson's. Empty, unless it has both."""
-    if entry.is_dir():
+    if entry.is_dir() and workfile.NAME not in entry.name:
         return _ADDITIONS.sub("", entry.name) if "_assignsubmission" in entry.name else entry.name
-    stem = _ADDITIONS.sub("", entry.stem)
+    stem = _ADDITIONS.sub("", entry.name if entry.is_dir() else entry.stem)
     if not _LESSON.search(stem):
         return ""
     return _LESSON.sub("", stem, count=1).strip(" _-.")
@@ -105,9 +108,17 @@ def _unwrapped(entries: list[Path]) -> list[Path]:
     """Open one folder around the whole class, as unzipping leaves. One student's lessons stay together."""
     folders = [each for each in entries if each.is_dir()]
     files = [each for each in entries if not each.is_dir()]
-    if len(folders) != 1 or any(map(_holds_lessons, files)):
+    if len(folders) != 1 or any(map(_holds_lessons, files)) or workfile.is_unpacked(folders[0]):
         return entries
     inside = _unwrapped(_entries(folders[0]))
     students = {_spelling(each) for each in inside if _may_name_a_student(each)}
     students -= set(languages())  # the folders that `tensorkit lab` makes
     return files + inside if len(students) > 1 else entries
+
+
+def _without_groups(entries: list[Path]) -> Iterator[Path]:
+    """A folder with downloads under several names is a group of students, unless Moodle made it for one."""
+    for entry in entries:
+        inside = _entries(entry) if entry.is_dir() and "_assignsubmission" not in entry.name else []
+        owners = {workfile.owner_in(each.name) for each in inside} - {""}
+        yield from inside if len(owners) > 1 else [entry]

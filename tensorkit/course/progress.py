@@ -53,7 +53,7 @@ def _read_files(paths: Sequence[File], notes: list[str]) -> Iterator[tuple[str, 
     for path in paths:
         if path.suffix == ".md" and (NOTEBOOKS / "en" / path.name).exists():
             continue  # the cheat sheet and the like, in a whole lesson folder
-        name = path.name if isinstance(path, Path) else path.at
+        name = path.name if isinstance(path, Path) else f"{Path(str(path.root.filename)).name}/{path.at}"
         try:
             if isinstance(path, Path) and path.suffix.lower() == ".zip" and path.is_file():
                 with lessons_in(path) as lessons:
@@ -82,7 +82,8 @@ def _read_verdicts(path: File) -> list[_SavedVerdict]:
     if not (has_suffix and path.is_file()):
         raise UnusableFile(_("It is not a notebook. If it is an archive, unpack it."))
     verdicts = read_notebook(path, _verdicts_oldest_first, most_megabytes=MOST_MEGABYTES)
-    if not verdicts and START_PAGE not in path.name:  # the start page has no exercises
+    # The start page has no exercises, and the site's download has every page that was opened.
+    if not verdicts and START_PAGE not in path.name and isinstance(path, Path):
         raise UnusableFile(_("It has no saved results. Its outputs may have been cleared."))
     return verdicts
 

@@ -10,12 +10,14 @@ from __future__ import annotations
 
 import hashlib
 import json
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
 STAMP = "tensorkit"  # its key in a notebook's metadata
+_KEPT = {STAMP: "kept"}  # in the metadata of an answer that has no place of its own in the lesson any more
 _FORMAT = 1
 
 
@@ -34,8 +36,11 @@ def _text_hash(cell: Cell) -> str:
 
 
 def stamped(lesson: Notebook) -> Notebook:
-    """The lesson as it is handed out."""
-    cells = _with_ids(lesson["cells"])
+    """The lesson as it is handed out. Without execution counts, it shows which cells a student has run."""
+    cells = [
+        cell | {"execution_count": None} if cell["cell_type"] == "code" else cell
+        for cell in _with_ids(lesson["cells"])
+    ]
     stamp = {
         "format": _FORMAT,
         "version": _hash(json.dumps(cells, sort_keys=True)),
@@ -52,36 +57,58 @@ def _handed_out(notebook: Notebook) -> dict[str, str]:
 
 def carry_over(work: Notebook, into: Notebook) -> Carried:
     """`into`, with all that the student wrote in `work`. It may be a new lesson, or hold work of its own."""
-    handed_out = _handed_out(work)
-    places = {
-        cell["id"]: [cell] for cell in _with_ids(into["cells"])
-    }  # each cell, and those that go under it
+    work, into = (each | {"cells": _with_ids(each["cells"])} for each in (work, into))
+    handed_out, new_ids = _handed_out(work), _new_ids(work, into)
+    places = {cell["id"]: [cell] for cell in into["cells"]}  # each cell, and those that go under it
     texts = {_text_hash(cell) for cell in into["cells"]}
     top: list[Cell] = []
     place, own_cells, doubled = top, 0, 0
-    for cell in _with_ids(work["cells"]):
-        name, text = cell["id"], _text_hash(cell)
-        is_own = text != handed_out.get(name, _hash(""))  # Jupyter adds empty cells by itself
+    for cell in work["cells"]:
+        text, original = _text_hash(cell), handed_out.get(cell["id"])
+        is_own = text != (original or _hash(""))  # Jupyter adds empty cells by itself
         own_cells += is_own
+        name = new_ids.get(cell["id"], cell["id"])
         if name not in places:
-            place += [cell] * is_own
+            if is_own:
+                place.append(cell | {"metadata": _KEPT} if original else cell)
             continue
         place = places[name]
-        other = _text_hash(place[0])
-        if other in (text, handed_out.get(name)):
-            place[0] = cell | {"metadata": place[0]["metadata"]}  # with the results that the student saved
+        other = place[0]
+        if _text_hash(other) == text:
+            if cell.get("execution_count") and other["cell_type"] == "code":
+                place[0] = other | {key: cell[key] for key in ("execution_count", "outputs")}
+        elif _text_hash(other) == original:
+            place[0] = cell | {"id": name, "metadata": other["metadata"]}
         elif is_own and text not in texts:
-            place.append(cell | {"id": f"yours-{text}"})
+            place.append(cell | {"id": f"yours-{text}", "metadata": _KEPT})
             doubled += 1
     cells = [cell for each in (top, *places.values()) for cell in each]
     return Carried(into | {"cells": _with_ids(cells)}, own_cells, doubled)
 
 
+def _new_ids(work: Notebook, into: Notebook) -> dict[str, str]:
+    """Some editors give a lesson's cells other ids at each save. Those are matched by text and order."""
+    old, new = (
+        {cell["id"]: stamp[cell["id"]] for cell in notebook["cells"] if cell["id"] in stamp}
+        for notebook, stamp in ((work, _handed_out(work)), (into, _handed_out(into)))
+    )
+    old_ids, new_ids = list(old), list(new)
+    in_work, in_into = ({cell["id"] for cell in each["cells"]} for each in (work, into))
+    matcher = SequenceMatcher(None, list(old.values()), list(new.values()))
+    return {
+        was: now
+        for first, second, count in matcher.get_matching_blocks()
+        for was, now in zip(old_ids[first : first + count], new_ids[second : second + count], strict=True)
+        if was not in in_into and now not in in_work
+    }
+
+
 def _with_ids(cells: list[Cell]) -> list[Cell]:
-    """Each with an id that no other has."""
+    """Each with an id that no other has. One that is made up here matches none in another version."""
+    version = _hash("".join(map(_text_hash, cells)))
     named: dict[str, Cell] = {}
     for number, cell in enumerate(cells):
-        name = cell.get("id", f"cell-{number}")
+        name = cell.get("id", f"{version}-{number}")
         while name in named:
             name = _hash(name)
         named[name] = cell | {"id": name}

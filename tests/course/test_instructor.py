@@ -185,7 +185,7 @@ def test_one_flat_download(tmp_path):
     hand_in(root / "Sato Ken_77_assignsubmission_file_05_views.ipynb", rows=True)
     hand_in(root / "05_views.ipynb", rows=True)
     hand_in(root / "05_views (1).ipynb", rows=None)
-    (root / "Tran.zip").write_bytes(b"PK")
+    zipfile.ZipFile(root / "Tran.zip", "w").close()
     rows = table(root)
     assert {name: row["solved"] for name, row in rows.items()} == {
         "Marie Curie": "2", "leejo_4417": "2", "leejo_5120": "0", "Sato Ken_77": "1", "05_views": "1", "05_views (1)": "0", "Tran": "0",
@@ -221,6 +221,26 @@ def test_the_sites_downloads(tmp_path):
     assert "damaged" in rows["Cut_1"]["notes"] and "200 MB" in rows["Huge_2"]["notes"]
     assert not rows["Kim_5f3a09c2"]["notes"]
     assert list(table(one)) == ["Kim_5f3a09c2"]
+
+
+def test_downloads_that_were_unpacked_copied_or_sorted_into_groups(tmp_path):
+    def unpacked(path):
+        for language in ("ko", "en"):
+            hand_in(tmp_path / path / language / "05_views.ipynb", rows=True)
+        (tmp_path / path / ".tensorkit").mkdir()
+        (tmp_path / path / ".tensorkit" / "work.json").touch()
+        return tmp_path / path
+
+    kim = unpacked("class/Monday/J. Kim_5f3a09c2_tensorkit-work")
+    for name in ("Monday/J. Kim_5f3a09c2_tensorkit-work-2", "Monday/Lee_0000aaaa_tensorkit-work copy"):
+        shutil.make_archive(tmp_path / "class" / name, "zip", kim)
+    for browser in ("11111111", "22222222"):
+        shutil.make_archive(tmp_path / "class" / "An Lê" / f"An_{browser}_tensorkit-work", "zip", kim)
+    assert list(table(tmp_path / "class")) == ["An Lê", "J. Kim_5f3a09c2", "Lee_0000aaaa"]
+    assert list(table(kim)) == ["J. Kim_5f3a09c2"]
+    unpacked("two/a"), unpacked("two/b")
+    [row] = table(Path(shutil.make_archive(tmp_path / "all", "zip", tmp_path / "two"))).values()
+    assert row["solved"] == "0" and "unpack it" in row["notes"]
 
 
 def test_the_latest_mistake_counts_from_whichever_line_it_came(tmp_path, capsys):

@@ -42,7 +42,7 @@ def test_opening_and_running_is_not_editing():
 
 def test_the_new_text_gets_the_answers_and_the_added_cells():
     work = written(OLD, note="first", title="Old title", task="answer", mine="mine", end="The end")
-    work["cells"][2]["outputs"] = ["verdict"]
+    work["cells"][2] |= {"outputs": ["verdict"], "execution_count": 1}
     new = lesson(title="New title", more="More", task="...", end="The end")
     carried = carry_over(work, new)
     assert texts(carried.notebook) == ["first", "New title", "More", "answer", "mine", "The end"]
@@ -58,6 +58,36 @@ def test_a_cell_that_changed_on_both_sides_is_there_twice():
 def test_a_removed_cell_stays_only_if_the_student_wrote_in_it():
     work = written(OLD, title="Old title", task="answer", end="The end")
     assert texts(carry_over(work, lesson(title="Title")).notebook) == ["Title", "answer"]
+
+
+def test_an_answer_that_was_set_aside_is_marked():
+    work = written(OLD, title="Old title", mine="mine", task="answer", end="changed")
+    cells = carry_over(work, lesson(title="Title", end="New end")).notebook["cells"]
+    assert [each["source"] for each in cells if each["metadata"].get(STAMP)] == ["answer", "changed"]
+
+
+def test_a_cell_that_was_not_edited_is_the_new_one_with_the_results_of_their_runs():
+    def version(results):
+        cells = [cell(name, name) | {"outputs": [results], "execution_count": 1} for name in "abc"]
+        return stamped({"cells": cells, "metadata": {}})
+
+    work, new = version("old"), version("new")
+    work["cells"][0] |= {"outputs": ["theirs"], "execution_count": 1}
+    work["cells"][2] |= {"execution_count": 2}
+    new["cells"][2] = {"id": "c", "cell_type": "markdown", "source": "c", "metadata": {}}
+    cells = carry_over(work, new).notebook["cells"]
+    assert [each.get("outputs") for each in cells] == [["theirs"], ["new"], None]
+
+
+def test_cells_without_lasting_ids_are_matched_by_text_and_order():
+    def without_ids(*sources):
+        cells = [{"cell_type": "code", "source": each, "metadata": {}} for each in sources]
+        return stamped({"cells": cells, "metadata": {}})
+
+    work = without_ids("Q1", "...", "Q2", "...")
+    work["cells"][1]["source"], work["cells"][3]["source"] = "A1", "A2"
+    carried = carry_over(work, without_ids("Q0", "...", "Q1", "...", "Q2", "..."))
+    assert texts(carried.notebook) == ["Q0", "...", "Q1", "A1", "Q2", "A2"]
 
 
 def test_work_from_two_browsers_is_joined():
@@ -90,6 +120,7 @@ def test_no_run_of_edits_and_updates_loses_anything(first, steps):
         assert len(result) == len(notebook["cells"])
         assert own <= set(result.values())
         assert [name for name in result if name in version] == list(version)
-        assert all(result[name] == text for name, text in version.items() if text != handed_out.get(name))
+        assert all(result[name] == text for name, text in version.items() if text not in handed_out.values())
+        assert all(result[name] in {text, *own} for name, text in version.items())
         assert texts(carry_over(notebook, notebook).notebook) == texts(notebook)
         handed_out = version

@@ -5,6 +5,7 @@ import json
 import shutil
 import zipfile
 
+import nbformat
 import pytest
 
 from tensorkit.course import NOTEBOOKS, CourseError
@@ -22,8 +23,9 @@ def folder_of(path, **files):
 
 def test_a_rebuild_removes_only_what_a_build_wrote(tmp_path):
     site = tmp_path / "site"
+    folder_of(site, **{"CNAME": "", ".git/HEAD": ""})
     install(folder_of(tmp_path / "first", **{"old/a": "", "both/a": "1", "shared/a": ""}), site)
-    folder_of(site, **{"CNAME": "", ".git/HEAD": "", "shared/mine": ""})
+    folder_of(site, **{"shared/mine": ""})
     install(folder_of(tmp_path / "second", **{"both/a": "2"}), site)
     assert files_in(site) == [".git/HEAD", ".tensorkit-site.json", "CNAME", "both/a", "shared/mine"]
     assert (site / "both/a").read_bytes() == b"2" and not (site / "old").exists()
@@ -57,6 +59,21 @@ def test_what_is_wrong_is_said_in_one_line_before_any_download(build, tmp_path, 
     assert "--extra site" in refusal(build, new)
     assert not new.exists() and not capsys.readouterr().out
     assert files_in(own) == ["fr/a.ipynb", "index.html"]
+
+
+def test_a_teachers_own_course(build, tmp_path, capsys):
+    prose = nbformat.v4.new_markdown_cell("![logo](attachment:logo.png)\n\n# Week one")
+    prose.attachments = {"logo.png": {"image/png": "AAAA"}}
+    lesson = nbformat.writes(nbformat.v4.new_notebook(cells=[prose]))
+    names = ["en/a.ipynb", "en/a.solutions.ipynb", "en/data.csv", "fr/a.ipynb", "ko/a.ipynb"]
+    course, site = folder_of(tmp_path / "course", **dict.fromkeys(names, lesson)), tmp_path / "site"
+    build(site, "--notebooks", course, "--lang", "en,fr")
+    assert "not published: en/a.solutions.ipynb, en/data.csv\n" in capsys.readouterr().out
+    assert sorted(path.parent.name for path in site.glob("*/a/index.html")) == ["a", "a"]
+    assert not [name for name in files_in(site) if "a.solutions" in name or name.startswith("ko/")]
+    assert "Week one" in (site / "en" / "index.html").read_text(encoding="utf-8")
+    folder_of(course, **{"en/a.ipynb": lesson.replace("attachment:logo", "attachment:gone")})
+    assert "a.ipynb: It is damaged" in refusal(build, site, "--notebooks", course)
 
 
 def test_the_site_has_what_students_get_and_nothing_of_this_machine(site):

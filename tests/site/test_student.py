@@ -130,7 +130,7 @@ def test_work_goes_to_another_browser_and_to_the_report(chromium, student, expec
         text = archive.read("en/05_views.ipynb").decode()
         assert archive.read("en/mine.svg").startswith(b"<svg")
     nbformat.validate(nbformat.reads(text, 4))
-    assert WIDGET_VIEW not in text
+    assert WIDGET_VIEW not in text and json.loads(text)["metadata"]["kernelspec"]["name"] == "python3"
     main(["report", str(tmp_path / "class")])
     assert "1/5  김 민수_" in capsys.readouterr().out
 
@@ -149,6 +149,33 @@ def test_work_goes_to_another_browser_and_to_the_report(chromium, student, expec
         expect(other.page.locator("#main .jp-CodeCell", has_text="# 내 답")).to_have_count(1)
         expect(other.cell("written here")).to_be_visible()
         assert other.download(tmp_path).name == file.name
+
+
+def test_two_students_share_one_browser(student, expect, host, tmp_path):
+    page, questions = student.page, []
+
+    def leave_work(name):
+        page.goto(f"{host.site}en/05_views/")
+        student.rewrite("views-rows", f"'by {name}'")
+        page.locator(".brand").click()
+        page.wait_for_url("**/en/")
+        expect(page.locator("#leave")).to_be_hidden()
+        page.locator("#student").fill(name)
+        return student.download(tmp_path)
+
+    kims = leave_work("Kim")
+    page.once("dialog", lambda question: question.accept())
+    with page.expect_event("load"):
+        page.locator("#leave").click()
+    expect(page.locator("#student")).to_have_value("")
+    lees = leave_work("Lee")
+    page.once("dialog", lambda question: (questions.append(question.message), question.dismiss()))
+    with page.expect_event("dialog"):
+        page.locator("#file").set_input_files(kims)
+    assert questions == [LESSON["anotherName"].format(theirs="Kim", ours="Lee")]
+    with zipfile.ZipFile(student.download(tmp_path)) as archive:
+        assert not [name for name in archive.namelist() if b"Kim" in archive.read(name)]
+    assert lees.name.split("_")[1] != kims.name.split("_")[1]
 
 
 def test_starting_afresh_can_be_undone(student, expect, host):
@@ -206,7 +233,7 @@ def test_a_broken_download_is_said(student, expect, host, missing):
 def test_a_republished_site_keeps_answers_and_two_courses_stay_apart(build, student, expect, tmp_path):
     course = tmp_path / "course"
     (course / "en").mkdir(parents=True)
-    lesson = shutil.copy(NOTEBOOKS / "en" / "05_views.ipynb", course / "en" / "05 <i>뷰 & #1.ipynb")
+    lesson = shutil.copy(NOTEBOOKS / "en" / "05_views.ipynb", course / "en" / "05 <i>뷰 & #1: 100%.ipynb")
     build(tmp_path / "host", "--notebooks", course)
     shutil.copytree(tmp_path / "host", tmp_path / "other").rename(tmp_path / "host" / "other")
     with hosting(tmp_path / "host") as host:
@@ -234,3 +261,14 @@ def test_a_republished_site_keeps_answers_and_two_courses_stay_apart(build, stud
         expect(student.cell("# 내 답").locator(".jp-OutputArea b")).to_contain_text("✓")
         expect(student.page.locator("#top")).to_contain_text(LESSON["updated"])
         assert not [path for path, _size in host.sent if "/python-" in path]
+
+        student.wait_until_saved()
+        exercise = next(each for each in notebook["cells"] if "views-rows" in "".join(each["source"]))
+        exercise["source"] = "# a new exercise"
+        lesson.unlink()
+        (course / "en" / "renamed.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+        build(tmp_path / "host", "--notebooks", course)
+        student.open(f"{host.address}en/renamed/")
+        expect(student.cell("# 내 답")).to_have_attribute("data-kept", LESSON["kept"])
+        names = zipfile.ZipFile(student.download(tmp_path)).namelist()
+        assert [name for name in names if name.startswith("en/")] == ["en/renamed.ipynb"]

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ...i18n import _
 from . import lite, pages, runtime
-from .lessons import read_course, write_lessons
+from .lessons import left_out, read_course, write_lessons
 from .output import earlier_files, files_in, install
 from .tools import npm_package
 
@@ -29,6 +29,8 @@ def build_site(folder: Path, notebooks: Path, languages: Sequence[str]) -> None:
     """With no `languages`, the site has each one that the course has."""
     earlier_files(folder)  # refuse it before the downloads, not after them
     course = read_course(notebooks, languages)
+    if names := left_out(notebooks, course):
+        print(_("These files are not published: {names}").format(names=", ".join(names)), flush=True)
     steps = count(1)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

@@ -20,6 +20,10 @@ from ..folder import pages_to_hand_out
 from ..source import read_text
 from ..updates import stamped
 
+_NOT_FOR_THE_PUBLIC = re.compile(r"^\.|^teaching_notes|\.solutions\b", re.IGNORECASE)
+# A teacher's own kernel doesn't exist in the browser, or for whoever opens the downloaded work.
+_PYTHON = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
 
 class Heading(NamedTuple):
     number: str
@@ -43,7 +47,7 @@ class Page(NamedTuple):
 
     def heading(self) -> Heading:
         prose = next((cell.source for cell in self.notebook.cells if cell.cell_type == "markdown"), "")
-        rendered = markdown2html(prose)
+        rendered = markdown2html(prose.replace("attachment:", ""))  # it would look for a pasted image's file
 
         def text_of(tag: str) -> str:
             found = re.search(rf"<{tag}\b.*?</{tag}>", rendered, re.DOTALL)
@@ -62,7 +66,7 @@ def read_course(notebooks: Path, chosen: Sequence[str]) -> Course:
 
 
 def _read_pages(folder: Path) -> list[Page]:
-    paths = [path for path in pages_to_hand_out(folder) if not path.name.startswith(".")]
+    paths = [path for path in pages_to_hand_out(folder) if not _NOT_FOR_THE_PUBLIC.search(path.name)]
     pages: dict[str, Page] = {}
     for page in map(_read_page, paths):
         if page.name in pages:
@@ -74,6 +78,17 @@ def _read_pages(folder: Path) -> list[Page]:
     return list(pages.values())
 
 
+def left_out(notebooks: Path, course: Course) -> list[str]:
+    """What a teacher may expect on the site, or be glad to hear is not there."""
+    return [
+        f"{language}/{path.name}"
+        for language, pages in course.items()
+        for path in sorted((notebooks / language).iterdir())
+        if path.name not in [page.file for page in pages]
+        and not re.fullmatch(r"\..*|__pycache__|README\.md|teaching_notes\.md", path.name)
+    ]
+
+
 def _read_page(path: Path) -> Page:
     if path.suffix == ".md":
         return Page(
@@ -82,6 +97,10 @@ def _read_page(path: Path) -> Page:
         )
     notebook = read_valid(path)
     keep_only_stills(notebook)
+    notebook.metadata |= {
+        "kernelspec": _PYTHON,
+        "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    }
     return Page(path.name, nbformat.from_dict(stamped(notebook)))
 
 

@@ -10,6 +10,7 @@ from ...i18n import _
 from .. import CourseError
 
 _LIST = ".tensorkit-site.json"  # the files that the last build wrote
+_AT_HOME_IN_AN_EMPTY_SITE = {".git", ".gitattributes", ".gitignore", ".DS_Store", "CNAME"}
 
 
 def files_in(folder: Path) -> list[str]:
@@ -18,7 +19,8 @@ def files_in(folder: Path) -> list[str]:
 
 def earlier_files(folder: Path) -> set[str]:
     """Refuses a folder that has something in it, and is not a site."""
-    if not folder.exists() or not any(folder.iterdir()):
+    names = {each.name for each in folder.iterdir()} if folder.exists() else set()
+    if names <= _AT_HOME_IN_AN_EMPTY_SITE:
         return set()
     try:
         listed = set(json.loads((folder / _LIST).read_bytes()))

@@ -13,9 +13,11 @@ import jinja2
 from babel import Locale
 from markupsafe import Markup
 from nbconvert import HTMLExporter
+from nbconvert.filters.markdown_mistune import InvalidNotebook
 
-from ...i18n import locale_of, translations
+from ...i18n import _, locale_of, translations
 from ...stored import STILL_MARK, WIDGET_VIEW
+from .. import CourseError
 from ..updates import STAMP
 from .front import front_page
 from .lessons import Course, Page
@@ -85,7 +87,10 @@ def _data(page: Page, language: str) -> dict[str, Any]:
 
 
 def _cells(exporter: HTMLExporter, page: Page, links: dict[str, str], said: dict[str, str]) -> Markup:
-    text: str = exporter.from_notebook_node(page.notebook, {"run": said["run"]})[0]
+    try:
+        text: str = exporter.from_notebook_node(page.notebook, {"run": said["run"]})[0]
+    except InvalidNotebook as error:  # such as a pasted image that is gone
+        raise CourseError(f"{page.file}: {_('It is damaged: {reason}').format(reason=error)}") from None
     for file, address in links.items():
         text = text.replace(f'href="{quote(file)}', f'href="../../{address}')
     return Markup(text)

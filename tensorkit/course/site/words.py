@@ -23,6 +23,10 @@ FRONT = {
     "trueText": N_("The course uses tensorkit, a small library that is tested against PyTorch's results."),
     "checkedTitle": N_("Your answers are checked"),
     "checkedText": N_("Each exercise tells you at once whether you are right, and names the likely mistake."),
+    "leave": N_("Remove my work from this browser"),
+    "leaveQuestion": N_(
+        "This can't be undone. Check first that you have the downloaded file. Remove your work?"
+    ),
     "credit": N_(
         "The lessons and their translations were written by an AI model. No native speaker has reviewed them."
     ),
@@ -45,6 +49,7 @@ LESSON = {
     "needsScripts": N_("To run the code, turn on JavaScript in your browser."),
     "updated": N_("This lesson was updated. Your answers and your own cells are still in it."),
     "doubled": N_("Some cells had two different versions. Both are kept, one under the other."),
+    "kept": N_("Your earlier answer"),
     "whereWorkLives": N_(
         "Your work is saved as you go, but only in this browser. "
         "Download it to keep it safe, to hand it in, or to go on elsewhere."
@@ -60,6 +65,10 @@ LESSON = {
     "restoreText": N_("When you load a file, its answers are added to the work that is already here."),
     "working": N_("One moment…"),
     "restored": N_("Your work was loaded. Lessons in the file: {count}"),
+    "anotherName": N_(
+        "The name in this file is “{theirs}”, but the work in this browser has the name “{ours}”. "
+        "Join the two?"
+    ),
     "notWork": N_(
         "Nothing was changed: this file is damaged, or is not a file of your work. "
         "Choose the ZIP file that you downloaded."

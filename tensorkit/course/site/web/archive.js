@@ -82,6 +82,9 @@ function distrust(notebook) {
 // Adds the file's work to what is here. Nothing is written unless all of it can be read.
 export async function restore(file) {
   const { owner, models } = await unpack(file);
+  const names = { theirs: owner.name, ours: (await student()).name };
+  const question = words.anotherName.replace(/{(\w+)}/g, (_, key) => names[key]);
+  if (names.theirs && names.ours && names.theirs !== names.ours && !confirm(question)) throw new Refusal("");
   const lessons = models.filter(({ path }) => LESSON.test(path));
   const present = await Promise.all(lessons.map(({ path }) => store.read(path)));
   const carried = await carryOver(lessons.map(({ content }, number) => [content, present[number]?.content ?? content]));

@@ -1,6 +1,7 @@
 // The front page: a picture that answers without Python, and the way back to the last lesson.
 
 import { $, SITE, page, remembered, words } from "./page.js";
+import * as store from "./store.js";
 import widget from "./widget.js";
 import { setUpWork } from "./work.js";
 
@@ -39,4 +40,11 @@ if (card) {
   $("#start").textContent = words.goOn.replace("{lesson}", () => card.querySelector("b").textContent);
 }
 
-setUpWork();
+// For a shared computer. It is offered only once the work is safe in a file.
+$("#leave").onclick = async () => {
+  if (!confirm(words.leaveQuestion)) return;
+  for (const path of await store.paths()) await store.remove(path);
+  remembered(`last ${page.language}`, "");
+  location.reload();
+};
+setUpWork({ onDownloaded: () => void ($("#leaving").hidden = false) });

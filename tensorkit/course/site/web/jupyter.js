@@ -7,6 +7,8 @@ import * as store from "./store.js";
 
 const NAME = "tensorkit";
 const BASE = SITE + page.folders.jupyter;
+// Jupyter reads ":" as the end of a drive's name, and decodes "%".
+export const PATH_IN_JUPYTER = page.path.replace(/[%:]/g, "_");
 
 function config() {
   const { litePluginSettings, federated_extensions } = page.jupyter;
@@ -30,12 +32,14 @@ function useOurStore(drive) {
   let opened; // Jupyter sees only this tab's changes to the lesson, and so never asks which version to overwrite
   const storage = {
     async getItem(path) {
-      if (path === page.path) return (opened ??= await store.read(path));
+      if (path === PATH_IN_JUPYTER) return (opened ??= store.movedTo(path, await store.read(page.path)));
       return path === folder.path ? folder : ((await store.read(path)) ?? null);
     },
     async setItem(path, model) {
-      if (path === page.path) keepOnlyStills((opened = model).content);
-      await store.write(path, model);
+      if (path !== PATH_IN_JUPYTER) return store.write(path, model);
+      keepOnlyStills(model.content);
+      model.content.metadata.kernelspec = opened.content.metadata.kernelspec; // no other Jupyter has this kernel
+      await store.write(page.path, store.movedTo(page.path, (opened = model)));
     },
     removeItem: store.remove,
     keys: async () => [folder.path, ...(await store.paths()).filter((path) => !path.startsWith(store.PRIVATE))],

@@ -1,7 +1,7 @@
 // A lesson's page: from plain HTML to a running notebook that saves itself.
 
 import { bringBack, earlierVersions, prepareCopy, startAfresh } from "./copy.js";
-import { startJupyter } from "./jupyter.js";
+import { PATH_IN_JUPYTER, startJupyter } from "./jupyter.js";
 import { dismiss, notify } from "./notices.js";
 import { prepareForOffline, startServiceWorker } from "./offline.js";
 import { $, SITE, element, page, remembered, words } from "./page.js";
@@ -24,14 +24,14 @@ async function open() {
   const startKernel = jupyter.kernels.startNew.bind(jupyter.kernels);
   jupyter.kernels.startNew = (options) => downloaded.then(() => startKernel(options));
   await jupyter.app.started;
-  const panel = jupyter.manager.open(page.path, "Notebook", { name: "python" }, { ref: "_noref" });
+  const panel = jupyter.manager.open(PATH_IN_JUPYTER, "Notebook", { name: "python" }, { ref: "_noref" });
   await panel.context.ready;
   panel.context.model.dirty = false;
   Object.assign(lesson, saveAsTheyGo(panel.context, jupyter.forgetOpened));
   Object.assign(lesson, watchPython(panel.sessionContext, jupyter.kernels, lesson.save));
   const run = (cell) => jupyter.actions.runCells(panel.content, [cell], panel.sessionContext);
   jupyter.app.shell.add(panel.toolbar, "menu", { rank: 1000 }); // beside the menus, to leave a row for the lesson
-  addRunButtons(panel.content, run);
+  decorateCells(panel.content, run);
   leadLinksToPages(panel.node, jupyter.app.serviceManager.contents.defaultDrive);
 
   await Promise.all([panel.revealed, jupyter.app.restored]);
@@ -49,12 +49,13 @@ async function drawn(notebook) {
   }
 }
 
-// A tablet has no Shift + Enter.
-function addRunButtons(notebook, run) {
+// A tablet has no Shift + Enter. An answer that an update has set aside gets a label, too.
+function decorateCells(notebook, run) {
   const add = () => {
     for (const cell of notebook.widgets.filter((each) => !each.node.querySelector(":scope > .run"))) {
       const button = element("button", { className: "run", title: words.run, tabIndex: -1, onclick: () => run(cell) });
       cell.node.append(button);
+      if (cell.model.getMetadata("tensorkit") === "kept") cell.node.dataset.kept = words.kept;
     }
   };
   notebook.model.cells.changed.connect(() => queueMicrotask(add));

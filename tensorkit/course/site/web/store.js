@@ -19,6 +19,8 @@ export function fileModel(path, content, format = "json") {
   return { name: path.split("/").pop(), path, type, format, content, writable: true, created: now, last_modified: now };
 }
 
+export const movedTo = (path, model) => ({ ...model, path, name: path.split("/").pop() });
+
 // A browser may refuse in three ways: no IndexedDB at all, an exception, or a rejection.
 const attempt = (work, otherwise) => (async () => work())().catch(() => otherwise);
 

@@ -19,11 +19,11 @@ export async function act(action) {
 export const withDoubled = (text, isDoubled) => (isDoubled ? `${text} ${words.doubled}` : text);
 
 // A lesson passes `save`, which stores what is on screen, and `around`, which shows what a change did to it.
-export async function setUpWork({ save = async () => {}, around = (change) => change() } = {}) {
+export async function setUpWork({ save = async () => {}, around = (change) => change(), onDownloaded }) {
   let naming;
   $("#student").oninput = () => (naming = setStudent({ name: $("#student").value.trim() }));
   for (const button of document.querySelectorAll(".download")) {
-    button.onclick = () => act(() => Promise.all([save(), naming]).then(download));
+    button.onclick = () => act(() => Promise.all([save(), naming]).then(download).then(onDownloaded));
   }
   $("#restore").onclick = () => $("#file").click();
   $("#file").onchange = () => {
