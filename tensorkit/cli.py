@@ -93,7 +93,13 @@ def _parser() -> argparse.ArgumentParser:
 
     export = command("export", _export, _("make a handout, slides, or a notebook with worked answers"))
     export.add_argument("notebooks", metavar="NOTEBOOK", nargs="+")
-    export.add_argument("--to", required=True, choices=["html", "slides", "solutions"])
+    export.add_argument("--to", required=True, choices=["html", "slides", "solutions", "colab"])
+    export.add_argument(
+        "--install-from",
+        metavar="ADDRESS",
+        default="",
+        help=_("for Colab: the address of a wheel or a repository of tensorkit"),
+    )
     export.add_argument("--out", metavar="FOLDER", required=True, type=Path)
 
     report = command("report", _report, _("show who solved what, from the notebooks that were handed in"))
@@ -158,7 +164,7 @@ def _export(options: argparse.Namespace) -> None:
     from .course.export import export
 
     paths = [Path(name) for pattern in options.notebooks for name in _expanded(pattern)]
-    export(paths, options.to, options.out)
+    export(paths, options.to, options.out, options.install_from)
 
 
 def _expanded(pattern: str) -> list[str]:

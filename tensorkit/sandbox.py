@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import copy
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from . import memory
 from .generator import default_generator, gpu_generator
@@ -21,9 +22,21 @@ def undisturbed(*, on_gpu: bool = False) -> Iterator[None]:
     if on_gpu:
         memory.simulating, memory.current_gpu = True, 0
     try:
-        yield
+        with ExitStack() as others:
+            _keep_other_streams(others)
+            yield
     finally:
         memory.simulating, memory.current_gpu = gpu_choice
         vars(transfers).update(log)
         for generator, state in saved:
             generator.__dict__ = state
+
+
+def _keep_other_streams(stack: ExitStack) -> None:
+    """Those of PyTorch and NumPy, if the student uses them. A GPU that is asleep is not woken."""
+    if torch := sys.modules.get("torch"):
+        stack.callback(torch.set_rng_state, torch.get_rng_state())
+        if torch.cuda.is_initialized():
+            stack.callback(torch.cuda.set_rng_state_all, torch.cuda.get_rng_state_all())
+    if random := sys.modules.get("numpy.random"):
+        stack.callback(random.set_state, random.get_state())

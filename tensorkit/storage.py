@@ -12,11 +12,6 @@ from .i18n import _
 from .layout import Layout, Shape, remember, row_major
 from .memory import HOST, Array, Memory
 
-
-class ReadOnlyError(RuntimeError):
-    """A write to memory that must not change."""
-
-
 # How NumPy refuses a size that it can't even count. In a browser, that is 2 GB.
 _PAST_ANY_ADDRESS = (
     "array is too big",
@@ -27,7 +22,7 @@ _PAST_ANY_ADDRESS = (
 
 
 class Storage:
-    __slots__ = ("__weakref__", "buffer", "is_blank", "is_resizable", "is_writable", "memory")
+    __slots__ = ("__weakref__", "buffer", "is_blank", "is_resizable", "is_writable", "memory", "writes")
 
     def __init__(self, buffer: Array, memory: Memory) -> None:
         self.buffer = buffer  # a contiguous array; only its bytes matter
@@ -35,6 +30,7 @@ class Storage:
         self.is_resizable = True  # until a NumPy array points at these bytes
         self.is_writable = True
         self.is_blank = False  # true from `empty` until the first write; the course's checker asks
+        self.writes = 0  # how many there have been; `explain` asks
         if memory is not HOST:
             memory.storages.add(self)
 
@@ -54,10 +50,11 @@ class Storage:
     def start_write(self) -> None:
         if not self.is_writable:
             raise explained(
-                ReadOnlyError("this tensor shares its memory with a read-only NumPy array"),
+                RuntimeError("this tensor shares its memory with a read-only NumPy array"),
                 _("Make a copy with clone(), and write to the copy."),
             )
         self.is_blank = False
+        self.writes += 1
 
     def grow(self, nbytes: int) -> None:
         """Move to a larger buffer, if `nbytes` don't fit. Every view follows."""

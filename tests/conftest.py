@@ -38,6 +38,11 @@ def torch():
     library.set_printoptions(profile="default")
 
 
+@pytest.fixture(params=["tensorkit", "pytorch"])
+def library(request):
+    return tensorkit if request.param == "tensorkit" else request.getfixturevalue("torch")
+
+
 @pytest.fixture(params=["cpu", "simulator", "cupy-double", pytest.param("gpu", marks=pytest.mark.gpu)])
 def device(request, monkeypatch):
     """The name of a device, with each kind of memory behind it in turn."""

@@ -23,6 +23,7 @@ LAYERS = [
     "legacy random ranges",
     "_tensor cuda nn sandbox",
     "accelerator backends libtorch tf",
+    "adapter",
     "viz",
     "course",
     "cli",

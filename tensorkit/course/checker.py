@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import difflib
+import sys
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..base import is_tensor
+import tensorkit
+
+from ..adapter import is_any_tensor, is_readable, library_of, library_used_in
 from ..i18n import _
 from ..sandbox import undisturbed
 from .comparison import Difference, brief, difference, equal
@@ -42,17 +46,28 @@ def check(exercise_id: str, answer: Any) -> Verdict:
         message = _("The answer must be a function. Pass its name alone, without calling it: {call}")
         call = f'`check("{exercise.id}", {exercise.solution.__name__})`'
         return _wrong(exercise, Difference("type", message.format(call=call)))
+    library = _library_for(answer, sys._getframe(1).f_globals)
+    if exercise.on_gpu and library is not tensorkit:
+        message = _("This exercise needs the simulated GPU, which PyTorch doesn't have. Do it after: {call}")
+        return _unanswered(exercise, message.format(call="`import tensorkit as torch`"))
     with undisturbed(on_gpu=exercise.on_gpu):
-        return _judge(exercise, answer if exercise.inputs else lambda: answer)
+        return _judge(
+            exercise, partial(run, exercise, answer if exercise.inputs else lambda: answer, library)
+        )
 
 
-def _judge(exercise: Exercise, code: Callable[..., Any]) -> Verdict:
-    trials = run(exercise, code)
+def _library_for(answer: Any, caller: dict[str, Any]) -> Any:
+    """A layer belongs to a library. A function uses the one that was imported where it was written."""
+    return library_of(answer) or library_used_in(getattr(answer, "__globals__", {}), caller)
+
+
+def _judge(exercise: Exercise, run_answer: Callable[..., list[Trial]]) -> Verdict:
+    trials = run_answer()
     if all(trial.result is ... for trial in trials):
         return _unanswered(exercise)
     if failure := _first_failure(exercise, exercise.solution, trials):
         return _wrong(exercise, _diagnosis(exercise, failure, trials), _picture(failure.wanted, failure.got))
-    if exercise.is_random and _repeats_itself(exercise, code, trials):
+    if exercise.is_random and _repeats_itself(trials, run_answer(seed=2)):
         message = _(
             "Your function gives the same result every time. "
             "It must draw new random numbers, without calling `manual_seed`."
@@ -69,9 +84,8 @@ def _first_failure(exercise: Exercise, model: Callable[..., Any], trials: list[T
     return None
 
 
-def _repeats_itself(exercise: Exercise, code: Callable[..., Any], trials: list[Trial]) -> bool:
-    """Whether another seed leaves every result as it was."""
-    again = run(exercise, code, seed=2)
+def _repeats_itself(trials: list[Trial], again: list[Trial]) -> bool:
+    """Whether another seed left every result as it was."""
     return equal([trial.result for trial in trials], [trial.result for trial in again])
 
 
@@ -93,18 +107,23 @@ def _diagnosis(exercise: Exercise, failure: _Failure, trials: list[Trial]) -> Di
 
 def _picture(wanted: Trial, got: Trial) -> str:
     """Two shapes that differ are easier to compare by eye."""
-    if not (is_tensor(wanted.result) and is_tensor(got.result)) or wanted.result.shape == got.result.shape:
+    results = {_("expected"): wanted.result, _("yours"): got.result}
+    if (
+        not all(is_any_tensor(x) and is_readable(x) for x in results.values())
+        or wanted.result.shape == got.result.shape
+    ):
         return ""
-    from ..viz import show_shape
+    from ..viz.shapes import draw_shapes
+    from ..viz.subjects import Subject
+    from ..viz.svg import as_image, render
 
-    picture = show_shape(**{_("expected"): wanted.result, _("yours"): got.result})
-    picture.close()
-    return picture.still()["text/html"]
+    drawing = draw_shapes([Subject(*each) for each in results.items()])
+    return as_image(render(drawing).svg, drawing.description)
 
 
-def _unanswered(exercise: Exercise) -> Verdict:
+def _unanswered(exercise: Exercise, reason: str = "") -> Verdict:
     message = _("Replace `...` with your answer, and run the cell again. For help, run: {call}")
-    body = message.format(call=f'`hint("{exercise.id}")`')
+    body = reason or message.format(call=f'`hint("{exercise.id}")`')
     return Verdict("○ " + _("Not answered yet"), body, exercise=exercise.id, status="unanswered")
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import tf
+from ..adapter import facts_of, is_any_tensor, is_readable, library_of
 from ..base import is_tensor
 from ..i18n import _
 from ..tf.graph import SymbolicTensor
@@ -69,11 +70,10 @@ def _compare_values(
             return _quoting("dtype", wrong_dtype, wanted.dtype, got.dtype)
         if isinstance(wanted, tf.Variable) == isinstance(got, tf.Variable):
             wanted, got = np.asarray(wanted), np.asarray(got)
-    if _kind(wanted) is not _kind(got):
+    if _kind(wanted) != _kind(got):
         message = _("The answer has the wrong type. Expected: {wanted}. Yours: {got}.")
-        got_type = tuple if isinstance(got, tuple) else type(got)  # such as the pair that `max` returns
         return Difference(
-            "type", message.format(wanted=f"`{type(wanted).__name__}`", got=f"`{got_type.__name__}`")
+            "type", message.format(wanted=f"`{type(wanted).__name__}`", got=f"`{_type_name(got)}`")
         )
     if _is_array(wanted):
         for name, message in [
@@ -81,7 +81,7 @@ def _compare_values(
             ("dtype", wrong_dtype),
             ("device", _("The device is wrong. Expected: {wanted}. Yours: {got}.")),
         ]:
-            if getattr(wanted, name) != getattr(got, name):
+            if str(getattr(wanted, name)) != str(getattr(got, name)):  # each library has its own classes
                 return _quoting(name, message, getattr(wanted, name), getattr(got, name))
     if essence:
         wanted, got = essence(wanted), essence(got)
@@ -91,6 +91,14 @@ def _compare_values(
         return _quoting("values", _("The values are wrong. Expected: {wanted}. Yours: {got}."), wanted, got)
     # The student was asked to predict this value, so the message doesn't give it away.
     return _quoting("values", _("This is not the right value: {got}"), wanted, got)
+
+
+def _type_name(value: Any) -> str:
+    if is_any_tensor(value) and not is_readable(value):
+        return f"Tensor ({value.layout})"
+    return (
+        "tuple" if isinstance(value, tuple) else type(value).__name__
+    )  # such as the pair that `max` returns
 
 
 def _compare_arguments(wanted: Trial, got: Trial) -> Difference | None:
@@ -129,11 +137,15 @@ def _is_blank(value: object) -> bool:
 
 
 def _is_array(value: object) -> bool:
-    return is_tensor(value) or isinstance(value, np.ndarray)
+    return is_any_tensor(value) or isinstance(value, np.ndarray)
 
 
-def _kind(value: object) -> type:
+def _kind(value: object) -> type | str:
     """Sizes and lists pass for tuples, and any Python or NumPy number for any other."""
+    if is_any_tensor(value):
+        return "Tensor" if is_readable(value) else type(value)
+    if (library := library_of(value)) and isinstance(value, library.dtype | library.device):
+        return type(value).__name__
     if isinstance(value, bool | np.bool_):
         return bool
     if isinstance(value, int | float | np.number):
@@ -146,10 +158,13 @@ def _kind(value: object) -> type:
 
 
 def equal(wanted: Any, got: Any, *, is_exact: bool = False) -> bool:
-    if _kind(wanted) is not _kind(got):
+    if _kind(wanted) != _kind(got):
         return False
     if _is_array(wanted):
-        return equal(wanted.tolist(), got.tolist(), is_exact=is_exact)
+        has_values = str(got.device) != "meta"
+        return has_values and equal(wanted.tolist(), got.tolist(), is_exact=is_exact)
+    if _kind(wanted) in ("dtype", "device"):
+        return str(wanted) == str(got)
     if isinstance(wanted, tuple | list):
         if len(wanted) != len(got):
             return False
@@ -171,20 +186,10 @@ def _is_close(wanted: float, got: Any) -> bool:
         return False
 
 
-def _addresses(value: Any) -> tuple[int, int]:
-    """Where the memory behind `value` starts and stops."""
-    if is_tensor(value):
-        start = value._storage.address()
-        return start, start + value._storage.buffer.nbytes
-    if isinstance(value, np.ndarray):
-        return np.lib.array_utils.byte_bounds(value)
-    return 0, 0
-
-
 def _shares_with_arguments(trial: Trial) -> list[bool]:
-    """For each argument, whether its memory overlaps the result's."""
-    start, stop = _addresses(trial.result)
+    """For each argument, whether it is in the same memory as the result."""
+    result = facts_of(trial.result) if is_readable(trial.result) else None
     return [
-        max(start, other_start) < min(stop, other_stop)
-        for other_start, other_stop in map(_addresses, trial.arguments_after)
+        bool(result and is_readable(each) and result.shares_storage(facts_of(each)))
+        for each in trial.arguments_after
     ]

@@ -18,6 +18,7 @@ _EXTENSIONS = {  # and the package that brings each
     "anywidget": "anywidget",
     "@deathbeds/jupyterlab-deck": "jupyterlab-deck",
 }
+_WIDGETS_FOR_JUPYTERLAB = "ipywidgets>=8.1"  # tensorkit itself also takes 7, which Colab has
 _KERNEL_SECONDS = 30
 _LONGEST_REASON = 200  # characters; CuPy's errors run to many lines
 
@@ -52,7 +53,7 @@ def _packages() -> Iterator[Finding]:
     from packaging.requirements import Requirement
 
     problems = []
-    for needed in map(Requirement, metadata.requires("tensorkit") or []):
+    for needed in map(Requirement, [*(metadata.requires("tensorkit") or []), _WIDGETS_FOR_JUPYTERLAB]):
         if needed.marker:  # it belongs to an extra
             continue
         try:
@@ -63,7 +64,7 @@ def _packages() -> Iterator[Finding]:
         if not needed.specifier.contains(version, prereleases=True):
             problem = _("The course needs another version.")
             problems.append(Finding(f"{needed.name} {version}", problem, _advise_pip(f'"{needed}"')))
-    yield from problems or [Finding(_("Package versions"))]
+    yield from list({each.subject: each for each in problems}.values()) or [Finding(_("Package versions"))]
 
 
 def _kernel() -> Iterator[Finding]:

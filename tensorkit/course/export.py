@@ -1,4 +1,4 @@
-"""`tensorkit export`: a handout, slides, or the notebook with worked answers."""
+"""`tensorkit export`: a handout, slides, a lesson for Colab, or the notebook with worked answers."""
 
 from __future__ import annotations
 
@@ -16,27 +16,37 @@ from pygments.formatters import HtmlFormatter
 
 from ..i18n import _, get_language
 from . import NEXT_LESSON, CourseError, slides
+from .colab import for_colab, install_line
 from .feedback import verdict_in
 from .saved import UnusableFile, read_notebook
 from .solutions import solve
 
-SUFFIXES = {"html": ".html", "slides": ".slides.html", "solutions": ".solutions.ipynb"}
+SUFFIXES = {
+    "html": ".html",
+    "slides": ".slides.html",
+    "solutions": ".solutions.ipynb",
+    "colab": ".colab.ipynb",
+}
 _TEMPLATES = Path(__file__).with_name("templates")
 MOST_MEGABYTES = 100
 
 
-def export(paths: Sequence[Path], kind: str, folder: Path) -> None:
+def export(paths: Sequence[Path], kind: str, folder: Path, install_from: str = "") -> None:
+    install = install_line(install_from) if kind == "colab" else ""
     targets = [folder / (path.stem + SUFFIXES[kind]) for path in paths]
     if len(set(targets)) < len(targets):
         raise CourseError(_("Two of these notebooks have the same name. Export them to different folders."))
     notebooks = [read_valid(path) for path in paths]
-    if kind == "solutions" and (taken := [each for each in targets if each.exists()]):
+    if kind in ("colab", "solutions") and (taken := [each for each in targets if each.exists()]):
         raise CourseError(
             _("{file} exists, and may hold your own work. Move it away first.").format(file=taken[0])
         )
     folder.mkdir(parents=True, exist_ok=True)
     for path, notebook, target in zip(paths, notebooks, targets, strict=True):
-        text = nbformat.writes(solve(notebook, path)) if kind == "solutions" else _page(notebook, path, kind)
+        if kind in ("html", "slides"):
+            text = _page(notebook, path, kind)
+        else:
+            text = nbformat.writes(for_colab(notebook, install) if install else solve(notebook, path))
         target.write_text(text, encoding="utf-8", newline="\n")
         print(target, flush=True)
 

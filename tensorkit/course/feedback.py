@@ -41,7 +41,7 @@ class Feedback:
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         _unseen.pop(id(self), None)
-        body = re.sub(r"`([^`]*)`", _as_code, escape(self.body, quote=False)).replace("\n", "<br>")
+        body = re.sub(r"`([^`]*)`([.。]? ?)", _as_code, escape(self.body, quote=False)).replace("\n", "<br>")
         html = (
             f'<div lang="{get_language()}" '
             f'style="border-left: 4px solid {self._colour()}; padding: 4px 12px; '
@@ -58,7 +58,9 @@ def _show_unseen(_result: object) -> None:
 
 
 def _as_code(match: re.Match[str]) -> str:
-    return f'<pre style="margin: 4px 0">{match[1]}</pre>' if "\n" in match[1] else f"<code>{match[1]}</code>"
+    """After a block, a full stop would stand on a line of its own."""
+    code, stop = match.groups()
+    return f'<pre style="margin: 4px 0">{code}</pre>' if "\n" in code else f"<code>{code}</code>{stop}"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -76,9 +76,13 @@ def _checked_windows(
     windows = tuple(Sliding(*each, ceil_mode) for each in settings)
     for each in windows:
         if not 0 <= each.padding <= each.kernel // 2:
-            raise RuntimeError(
-                "pad should be non-negative and at most half of effective kernel size, but got "
-                f"pad={each.padding} and kernel_size={each.kernel}"
+            raise explained(
+                RuntimeError(
+                    "pad should be non-negative and at most half of effective kernel size, but got "
+                    f"pad={each.padding} and kernel_size={each.kernel}"
+                ),
+                _("The padding can be from 0 to half of kernel_size. Here, the most is {most}."),
+                most=each.kernel // 2,
             )
         if each.outputs < 1:
             raise explained(

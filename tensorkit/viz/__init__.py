@@ -1,4 +1,4 @@
-"""Pictures: tensor -> scene -> SVG -> widget."""
+"""Pictures: tensor -> facts -> scene -> SVG -> widget."""
 
 from .bits import show_bits as show_bits
 from .explaining import explain as explain

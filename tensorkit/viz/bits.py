@@ -7,42 +7,46 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import tensorkit
 
 from .. import dtypes
+from ..adapter import is_any_tensor, library_of
 from ..arguments import INT64_LIMIT, number
-from ..base import is_tensor
-from ..creation import tensor
-from ..dtypes import Kind, dtype
 from ..i18n import _
 from .keyboard import as_ascii, typed_number
-from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, box, code, column, row, words
+from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, box, code, column, flow, row, words
 from .style import cell_style, tint
 from .subjects import shorten
 from .widget import Explorer, text_box
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+DType = Any  # tensorkit's or PyTorch's
 
 _USUAL = (dtypes.float16, dtypes.float32, dtypes.float64)
-_EXPONENT_BITS = {dtypes.float16: 5, dtypes.bfloat16: 8, dtypes.float32: 8, dtypes.float64: 11}
+_EXPONENT_BITS = {"float16": 5, "bfloat16": 8, "float32": 8, "float64": 11}
+_EXPONENT_BITS |= {"float8_e4m3fn": 4, "float8_e4m3fnuz": 4, "float8_e5m2": 5, "float8_e5m2fnuz": 5}
+_WHOLE_NUMBERS = {"bool", *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64))}
 _DIGITS = 22
 
 
-def show_bits(value: Any, *types: dtype) -> Explorer:
+def show_bits(value: Any, *types: DType) -> Explorer:
     """Draw the bits that store a number in each dtype: `show_bits(0.1, torch.float16, torch.float32)`.
 
     Type another number, or click a bit to flip it.
     """
-    wanted = [dtypes.chosen(each, dtypes.default) for each in types]
+    wanted = [each if _is_pytorchs(each) else dtypes.chosen(each, dtypes.default) for each in types]
     if not wanted:
-        wanted = [value.dtype] if is_tensor(value) else list(_USUAL)
-    if any(each.is_complex for each in wanted):
-        raise TypeError(_("A complex number is two floats. Draw its real or its imaginary part."))
-    typed = text_box(_("number"), repr(number(value.item() if is_tensor(value) else value, "value")))
+        wanted = [value.dtype] if is_any_tensor(value) else list(_USUAL)
+    for each in wanted:
+        if each.is_complex:
+            raise TypeError(_("A complex number is two floats. Draw its real or its imaginary part."))
+        if _name(each) not in {*_EXPONENT_BITS, *_WHOLE_NUMBERS}:
+            raise TypeError(_("The bits of {dtype} can't be drawn.").format(dtype=each))
+    typed = text_box(_("number"), repr(number(value.item() if is_any_tensor(value) else value, "value")))
     flipped = dict.fromkeys(wanted, 0)  # for each dtype, a mask of the bits that were clicked
 
-    def flip(element: dtype, bit: int) -> None:
+    def flip(element: DType, bit: int) -> None:
         flipped[element] ^= 1 << bit
 
     def draw() -> Drawing:
@@ -62,39 +66,49 @@ def show_bits(value: Any, *types: dtype) -> Explorer:
     return Explorer(draw, [typed])
 
 
-def _stored(value: Any, element: dtype, flips: int) -> Tensor:
-    source = dtypes.int64 if isinstance(value, int) and abs(value) < INT64_LIMIT else dtypes.float64
-    x = tensor([value], dtype=source).to(element)
-    x.view(dtypes.uint8).bitwise_xor_(
-        tensor(list(flips.to_bytes(element.itemsize, "little")), dtype=dtypes.uint8)
-    )
+def _is_pytorchs(element: object) -> bool:
+    library = library_of(element)
+    return library not in (None, tensorkit) and isinstance(element, library.dtype)
+
+
+def _name(element: DType) -> str:
+    return str(element).removeprefix("torch.")
+
+
+def _stored(value: Any, element: DType, flips: int) -> Any:
+    """The dtype's own library converts the number."""
+    library = library_of(element)
+    source = library.int64 if isinstance(value, int) and abs(value) < INT64_LIMIT else library.float64
+    x = library.tensor([value], dtype=source, device="cpu").to(element)
+    raw = x.view(library.uint8)
+    raw.bitwise_xor_(raw.new_tensor(list(flips.to_bytes(element.itemsize, "little"))))
     return x
 
 
-def _fields(element: dtype) -> list[tuple[str, int]]:
+def _fields(element: DType) -> list[tuple[str, int]]:
     """The meaning and the length of each group of bits, from the left."""
     bits = 8 * element.itemsize
     if element.is_floating_point:
-        exponent = _EXPONENT_BITS[element]
+        exponent = _EXPONENT_BITS[_name(element)]
         return [(_("sign"), 1), (_("exponent"), exponent), (_("fraction"), bits - 1 - exponent)]
-    if element is dtypes.bool_:
+    if _name(element) == "bool":
         return [(_("unused"), 7), (_("value"), 1)]
     return [(_("sign"), 1), (_("value"), bits - 1)] if element.is_signed else [(_("value"), bits)]
 
 
 def _draw_bit(
-    element: dtype, bit: int, text: str, style: str, field: str, flip: Callable[[int], None]
+    element: DType, bit: int, text: str, style: str, field: str, flip: Callable[[int], None]
 ) -> Scene:
     marks = (f"{element}{bit}",)
     says = (Span(_("bit {bit}: {field}").format(bit=bit, field=field)),)
-    is_unused = element is dtypes.bool_ and bit > 0
+    is_unused = _name(element) == "bool" and bit > 0
     spot = Spot(marks, marks, says, click=None if is_unused else partial(flip, bit))
     width = 12 if element.itemsize > 4 else 22  # 64 bits must fit across the page
     return box(Cell(text, style, spot=spot), width, 28)
 
 
-def _draw_fields(x: Tensor, flips: int, flip: Callable[[int], None]) -> Scene:
-    pattern = int.from_bytes(bytes(x.view(dtypes.uint8).tolist()), "little")
+def _draw_fields(x: Any, flips: int, flip: Callable[[int], None]) -> Scene:
+    pattern = int.from_bytes(bytes(x.view(library_of(x).uint8).tolist()), "little")
     bits = reversed(range(8 * x.element_size()))  # each field takes its share of these, from the left
     groups = []
     for position, (field, length) in enumerate(_fields(x.dtype)):
@@ -103,10 +117,10 @@ def _draw_fields(x: Tensor, flips: int, flip: Callable[[int], None]) -> Scene:
             style = cell_style(tint(position), is_chosen=bool((flips >> bit) & 1))
             cells.append(_draw_bit(x.dtype, bit, str((pattern >> bit) & 1), style, field, flip))
         groups.append(row(*cells, gap=0))
-    return row(*groups, gap=6)
+    return flow(groups, gap=6)
 
 
-def _title(element: dtype) -> Scene:
+def _title(element: DType) -> Scene:
     """The dtype, and a key to the colours of its fields."""
     key = []
     for position, (field, length) in enumerate(_fields(element)):
@@ -124,20 +138,27 @@ def _exact_text(stored: Any) -> str:
     return f"{exact:.{_DIGITS}g}{more}"
 
 
+def _error_text(difference: Decimal) -> str:
+    if not difference:
+        return "0"
+    is_whole = difference == difference.to_integral_value() and difference.adjusted() < _DIGITS
+    return f"{difference:+.0f}" if is_whole else f"{difference:+.3g}"
+
+
 def _draw_dtype(
-    value: Any, typed: str, element: dtype, flips: int, flip: Callable[[int], None]
+    value: Any, typed: str, element: DType, flips: int, flip: Callable[[int], None]
 ) -> tuple[Scene, str]:
-    if element.kind is Kind.INTEGER and not abs(value) < INT64_LIMIT:
+    if "int" in _name(element) and not abs(value) < INT64_LIMIT:
         sentence = _("{dtype} can't store this number.").format(dtype=element)
         return words(sentence, "muted"), sentence
     x = _stored(value, element, flips)
     stored = x.item()
     text = _exact_text(stored)
     error = NOTHING
-    if math.isfinite(stored) and math.isfinite(value) and element is not dtypes.bool_:
+    if math.isfinite(stored) and math.isfinite(value) and _name(element) != "bool":
         # Measured from the typed digits, because a float `value` is rounded already.
         difference = Decimal(stored) - Decimal(value if isinstance(value, int) else typed)
-        error = row(words(_("error"), "muted"), code(f"{difference:+.3g}" if difference else "0"), gap=8)
+        error = row(words(_("error"), "muted"), code(_error_text(difference)), gap=8)
     facts = row(row(words(_("stored"), "muted"), code(text, style="bold"), gap=8), error, gap=24)
     sentence = _("{dtype} stores {value} as {stored}.").format(
         dtype=element, value=shorten(typed), stored=text

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import ast
-import re
+import math
 import sys
+import textwrap
 from typing import Any
 
-import tensorkit
-
+from ..adapter import Index, Unreadable, facts_of, is_any_tensor, library_of, library_used_in
 from ..errors import in_full
 from ..i18n import _
 from ..sandbox import undisturbed
-from ..storage import Storage
-from .grid import Index, element_name, grid, short, values_by_index, visible
+from .expressions import with_names
+from .grid import element_name, grid
 from .keyboard import as_ascii
-from .origins import broadcast_origin, copied_from
-from .reasons import CONVERSIONS, verdict, why_it_failed
+from .numbers import Labels
+from .reasons import verdict, why_it_failed
 from .scene import (
     FRAME_PADDING,
-    NOTHING,
     PAGE_WIDTH,
     Cell,
     Drawing,
     Scene,
     Span,
+    Spans,
     Spot,
     code,
     column,
@@ -33,16 +33,13 @@ from .scene import (
     row,
     words,
 )
-from .stepping import OPERATOR, Step, run_steps
-from .strips import Strip, slot_formula
+from .stepping import Place, Snapshot, Step, run_steps, too_long
+from .strips import badge, slot_formula
 from .style import tint
-from .subjects import Subject, shorten
+from .subjects import description, heading, shorten
 from .widget import Explorer, slider
 
 _LONGEST_EXPRESSION = 1000
-_MOST_STEPS = 12
-_CELL_BUDGET = 300  # for all the steps together
-_MOST_CELLS_A_STEP = 48
 _PANEL_WIDTH = PAGE_WIDTH - 2 * FRAME_PADDING
 _FACTS_WIDTH, _TEXT_WIDTH = 250, 290
 
@@ -50,37 +47,21 @@ _FACTS_WIDTH, _TEXT_WIDTH = 250, 290
 def explain(expression: str, /, **names: Any) -> Explorer:
     """Draw each step of an expression, and say whether it is a view or a copy: `explain("x.t()[1:]", x=x)`.
 
-    The expression is run as Python code, on stand-ins for the tensors, so they are not changed.
+    An assignment, such as "x[0] = 1", works too. It is run on stand-ins, so your tensors are not changed.
     """
-    if not isinstance(expression, str):
-        raise TypeError(_('Write the expression in quotation marks, such as "x.t()".'))
-    too_long = _("The expression is too long. Explain it in parts.")
-    if len(expression) > _LONGEST_EXPRESSION:
-        raise ValueError(too_long)
-    source = re.sub(r"^\w+ *=(?!=) *", "", as_ascii(expression))  # "y = x.t()" is read as "x.t()"
-    tree = ast.parse(source, mode="eval").body
+    tree = _parse(expression)
     caller = sys._getframe(1)
-    known = {
-        "torch": tensorkit,
-        "nn": tensorkit.nn,
-        "F": tensorkit.nn.functional,
-        **caller.f_globals,
-        **caller.f_locals,
-        **names,
-    }
-    used = {
-        node.id: known[node.id] for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in known
-    }
+    known = {**caller.f_globals, **caller.f_locals, **names}
+    mentioned = [known.get(node.id) for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    library = next((library_of(x) for x in mentioned if is_any_tensor(x)), library_used_in(known))
     with undisturbed():
-        steps = run_steps(tree, used)
-        if len(steps) > _MOST_STEPS + 1:  # the start is not a step
-            raise ValueError(too_long)
+        steps = run_steps(tree, {"torch": library, "nn": library.nn, "F": library.nn.functional} | known)
         drawn = _draw_steps(steps)
     last = slider(_("steps"), len(steps) - 1, 0, len(steps) - 1)
 
     def draw() -> Drawing:
         scenes, sentences = zip(*drawn[: last.value + 1], strict=True)
-        width = max(scene.width for scene, _sentence in drawn) + 2 * FRAME_PADDING
+        width = min(PAGE_WIDTH, max(scene.width for scene, _sentence in drawn) + 2 * FRAME_PADDING)
         panels = (framed(scene, "panel", width) for scene in scenes)
         return Drawing(
             column(*panels, gap=8),
@@ -91,93 +72,122 @@ def explain(expression: str, /, **names: Any) -> Explorer:
     return Explorer(draw, [last])
 
 
+def _parse(expression: str) -> ast.Module:
+    if not isinstance(expression, str):
+        raise TypeError(_('Write the expression in quotation marks, such as "x.t()".'))
+    if len(expression) > _LONGEST_EXPRESSION:
+        raise too_long()
+    try:
+        tree = ast.parse(as_ascii(textwrap.dedent(expression)))
+    except SyntaxError:
+        tree = ast.Module([], [])
+    if not tree.body or not all(
+        isinstance(each, ast.Expr | ast.Assign | ast.AugAssign) for each in tree.body
+    ):
+        message = _("Write a complete expression or assignment, such as {first} or {second}.")
+        raise ValueError(message.format(first='"x.t()[1:]"', second='"x[0] = 1"'))
+    return tree
+
+
 def _draw_steps(steps: list[Step]) -> list[tuple[Scene, str]]:
     """A panel for each step, and a sentence that describes it."""
-    lineage = _Lineage()
-    budget = min(_CELL_BUDGET // len(steps), _MOST_CELLS_A_STEP)
+    lineage = _Lineage([step.tensor for step in steps if step.tensor])
     drawn = []
-    before = None  # the last step that gave a tensor
-    for step in steps:
-        if isinstance(step.result, Exception):
-            drawn.append(_draw_error(before, step))
-        elif step.storage is None:
-            drawn.append(_draw_value(step))
+    for before, step in zip([None, *steps], steps, strict=False):
+        title = _title(before, step)
+        if step.error:
+            drawn.append(_draw_error(title, step))
+        elif step.tensor:
+            drawn.append(_draw_tensor(title, before, step, step.tensor, lineage))
         else:
-            drawn.append(_draw_tensor(before, step, lineage, budget))
-            before = step
+            drawn.append(_draw_value(title, step.part.value))
     return drawn
 
 
 class _Lineage:
-    """The storages met so far, and which slots were copied from which."""
+    """What the panels have in common: the storages' letters, and which slots were copied from which."""
 
-    def __init__(self) -> None:
-        self.storages: list[Storage | None] = []
-        self.sources: dict[str, tuple[str, ...]] = {}  # by mark: a slot, and all that it descends from
+    def __init__(self, tensors: list[Snapshot]) -> None:
+        self.storages = list(dict.fromkeys(each.storage for each in tensors))
+        self.label = Labels(*(each.values.values() for each in tensors))
+        self._unit = math.gcd(*(each.facts.itemsize for each in tensors)) or 1
+        self._sources: dict[Place, tuple[str, ...]] = {}
+        for each in tensors:
+            self._sources |= {
+                each.places[index]: self.marks(origin.place) for index, origin in each.origins.items()
+            }
 
-    def strip(self, step: Step) -> Strip:
-        if step.storage not in self.storages:
-            self.storages.append(step.storage)
-        return Strip(self.storages.index(step.storage), step.seen)
-
-    def marks(self, step: Step, index: Index) -> tuple[str, ...]:
-        """The mark of this element's slot, and then those of the slots that it descends from."""
-        mark = self.strip(step).mark(step.seen._layout.slot(index))
-        return (mark, *self.sources.get(mark, ()))
-
-    def record_copy(self, before: Step, origin: Index, step: Step, index: Index) -> None:
-        self.sources[self.marks(step, index)[0]] = self.marks(before, origin)
+    def marks(self, place: Place) -> tuple[str, ...]:
+        """Those of an element's own bytes, and of all that it descends from."""
+        units = range(place.byte // self._unit, -(-(place.byte + place.width) // self._unit))
+        return (*(f"{place.storage}:{unit}" for unit in units), *self._sources.get(place, ()))
 
 
-def _title(step: Step) -> Scene:
-    return code(shorten(step.text), size=18, style="bold")
+def _title(before: Step | None, step: Step) -> str:
+    """Such as ".t()", or "q @ …": the part that the panel above shows is left out."""
+    node = step.part.node
+    if before and isinstance(node, ast.expr) and isinstance(previous := before.part.node, ast.expr):
+        text = ast.unparse(with_names(node, {previous: "…"}))
+        if text.startswith("…") or not isinstance(previous, ast.Name):
+            return text.removeprefix("…").strip()
+    return ast.unparse(node)
 
 
-def _draw_error(before: Step | None, step: Step) -> tuple[Scene, str]:
-    message = shorten(f"{type(step.result).__name__}: {in_full(step.result)}", 600, keep_lines=True)
-    evidence = why_it_failed(before.seen, step) if before else NOTHING
-    return column(_title(step), words(message, "bad", _PANEL_WIDTH), evidence), f"{step.text}: {message}"
+def _big(title: str) -> Scene:
+    return code(shorten(title), size=18, style="bold")
 
 
-def _draw_value(step: Step) -> tuple[Scene, str]:
-    value = shorten(repr(step.result), 70)
-    scene = column(_title(step), code(value), words(_("This is not a tensor."), "muted"))
-    return scene, f"{step.text}: {value}"
+def _draw_error(title: str, step: Step) -> tuple[Scene, str]:
+    assert step.error
+    message = shorten(f"{type(step.error).__name__}: {in_full(step.error)}", 600, keep_lines=True)
+    evidence = why_it_failed(step, [ast.unparse(operand.node) for operand, _x in step.part.inputs()])
+    return column(_big(title), words(message, "bad", _PANEL_WIDTH), evidence), f"{title}: {message}"
 
 
-def _draw_tensor(before: Step | None, step: Step, lineage: _Lineage, budget: int) -> tuple[Scene, str]:
-    x = step.seen
-    strip = lineage.strip(step)
-    shown = visible(x.shape, budget)
-    origins = _origins(before, step, shown.indices()) if before else {}
+def _draw_value(title: str, value: Any) -> tuple[Scene, str]:
+    text, note = shorten(repr(value), 70), _("This is not a tensor.")
+    if is_any_tensor(value):
+        try:
+            facts_of(value, shorten(title))
+        except Unreadable as error:
+            note = str(error)
+    return column(_big(title), code(text), words(note, "muted", _PANEL_WIDTH)), f"{title}: {text}"
+
+
+def _says(before: Step | None, tensor: Snapshot, index: Index) -> Spans:
+    if not (origin := tensor.origins.get(index)):
+        return slot_formula("", tensor.facts.layout, index)
+    if before and before.tensor and before.tensor.facts.value is origin.source.value:
+        source = (Span("  " + _("from the previous step:") + " "), *element_name("", origin.at))
+    elif origin.part.value is origin.source.value:
+        source = (Span("  ← "), *element_name(_operand_name(origin.part.node), origin.at))
+    else:  # one of the tensors in a list
+        place = next(n for n, each in enumerate(origin.part.value) if each is origin.source.value)
+        source = (Span("  ← "), *element_name(f"{_operand_name(origin.part.node)}[{place}]", origin.at))
+    return (*element_name("", index), *source)
+
+
+def _operand_name(node: ast.AST) -> str:
+    text = shorten(ast.unparse(node))
+    return text if isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute) else f"({text})"
+
+
+def _draw_tensor(
+    title: str, before: Step | None, step: Step, tensor: Snapshot, lineage: _Lineage
+) -> tuple[Scene, str]:
+    x, number = tensor.facts, lineage.storages.index(tensor.storage)
     cells = {}
-    for index, value in values_by_index(x, shown.indices()).items():
-        if before and index in origins:
-            lineage.record_copy(before, origins[index], step, index)
-            came_from = Span("  " + _("from the previous step:") + " ")
-            says = (*element_name("", index), came_from, *element_name("", origins[index]))
-        else:
-            says = slot_formula("", x._layout, index)
-        marks = lineage.marks(step, index)
-        cells[index] = Cell(
-            short(value), tint(strip.number), str(x._layout.slot(index)), Spot(marks, marks, says)
-        )
-    subject = Subject(shorten(step.text, 28), x, x)
-    outcome, reason = verdict(before, step) if before else (_("Start"), "")
+    for index, value in tensor.values.items():
+        marks = lineage.marks(tensor.places[index])
+        spot = Spot(marks, marks, _says(before, tensor, index))
+        cells[index] = Cell(lineage.label(value), tint(number), str(x.layout.slot(index)), spot)
+    name = shorten(title, 28)
+    outcome, reason = verdict(step, tensor)
     why = column(
-        row(strip.badge(), words(outcome, "bold"), gap=8, centred=True),
+        row(badge(number), words(outcome, "bold"), gap=8, centred=True),
         words(reason, width=_TEXT_WIDTH, size=14),
     )
-    facts = subject.heading(with_strides=True)
+    facts = heading(name, x, with_strides=True)
     facts = row(facts._replace(width=max(facts.width, _FACTS_WIDTH)), why._replace(width=_TEXT_WIDTH), gap=12)
-    scene = flow([facts, grid(shown, cells)], gap=12, width=_PANEL_WIDTH)
-    return scene, f"{subject.description()} [{outcome}] {reason}".strip()
-
-
-def _origins(before: Step, step: Step, indices: list[Index]) -> dict[Index, Index]:
-    """For a new storage, the input element behind each result. A view's slots already say that."""
-    if step.storage is before.storage or not step.name:
-        return {}
-    if step.name == OPERATOR or (step.name in CONVERSIONS and step.seen.shape == before.seen.shape):
-        return {index: broadcast_origin(before.seen.shape, index) for index in indices}
-    return copied_from(step.apply, before.seen, step.seen, indices)
+    scene = flow([facts, grid(tensor.shown, cells)], gap=12, width=_PANEL_WIDTH)
+    return scene, f"{description(name, x)} [{outcome}] {' '.join(reason.splitlines())}".strip()

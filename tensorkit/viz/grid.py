@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
-from ..layout import Shape, row_major
-from ..tf.dtypes import Strings
+from ..adapter import Index
+from ..layout import Shape
 from .scene import (
     NOTHING,
+    SMALLEST_FONT,
     Box,
     Cell,
     Part,
@@ -29,13 +28,8 @@ from .scene import (
 )
 from .style import axis
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-Index: TypeAlias = tuple[int, ...]
 Positions: TypeAlias = Sequence[int | None]  # None stands for those that are left out
 
-UNKNOWN = "?"  # in place of a value that was not calculated
 CELL_HEIGHT = 34
 MOST_CELLS = 100  # of one tensor
 GAP = 20  # the room for "…"
@@ -101,33 +95,6 @@ def visible(shape: Shape, budget: int = MOST_CELLS) -> Visible:
     return Visible(len(shape), blocks, ends(rows, most[1]), ends(columns, most[2]))
 
 
-def values_at(x: Tensor, indices: Iterable[Index]) -> list[Any]:
-    """Just these elements. Looking at a picture doesn't count as a transfer."""
-    slots = x._memory.library.asarray([x._layout.slot(index) for index in indices], np.int64)
-    flat = x._storage.array(row_major((x._storage.buffer.nbytes // x.element_size(),)), x.dtype)
-    picked = x._memory.to_host(flat[slots]) if len(slots) else np.empty(0)
-    found: list[Any] = (picked.astype(np.float32) if x.dtype.is_half else picked).tolist()
-    if isinstance(x.dtype, Strings):
-        return [x.dtype.table[each].decode(errors="replace") for each in found]
-    return found
-
-
-def values_by_index(x: Tensor, indices: Sequence[Index]) -> dict[Index, Any]:
-    return dict(zip(indices, values_at(x, indices), strict=True))
-
-
-def short(value: Any) -> str:
-    """A number in few characters, in the style of a printed tensor."""
-    if isinstance(value, str) and value != UNKNOWN:
-        return repr(value if len(value) <= 12 else value[:11] + "…")
-    if isinstance(value, complex):
-        imag = short(value.imag)
-        return f"{short(value.real)}{'' if imag[0] == '-' else '+'}{imag}j"
-    if not isinstance(value, float) or not math.isfinite(value):
-        return str(value)
-    return f"{value:.4f}".rstrip("0") if value == 0 or 1e-3 <= abs(value) < 1e5 else f"{value:.2e}"
-
-
 def per_axis(items: Sequence[object], opening: str = "(", closing: str = ")", first_axis: int = 0) -> Spans:
     """A shape, strides or an index, with each item in the colour of its axis."""
     spans = [Span(opening)]
@@ -145,7 +112,7 @@ def element_name(name: str, index: Sequence[object]) -> Spans:
 
 def cell_width(cells: Iterable[Cell]) -> int:
     """Wide enough for each of these cells, and at least a square."""
-    needed = [max(text_width(cell.text) + 12, text_width(cell.corner, 10) + 7) for cell in cells]
+    needed = [max(text_width(cell.text) + 12, text_width(cell.corner, SMALLEST_FONT) + 7) for cell in cells]
     return max([CELL_HEIGHT, *needed])
 
 
@@ -200,4 +167,12 @@ def _matrix(shown: Visible, block: Index, cells: Mapping[Index, Cell], width: in
     for (y, row), (x, col) in product(zip(ys, shown.rows, strict=True), zip(xs, shown.columns, strict=True)):
         if row is not None and col is not None:
             parts.append((x, y, Box(cells[shown.index_of(block, row, col)], width, CELL_HEIGHT)))
-    return Scene(right, bottom, tuple(parts))
+
+    def in_lines(room: int) -> Scene:
+        """One row can go on in the next line. More rows would no longer look like a matrix."""
+        count = max(1, (room - label_width) // width)
+        pieces = [shown.columns[first : first + count] for first in range(0, len(shown.columns), count)]
+        lines = (_matrix(shown._replace(columns=each), block, cells, width, row_axis) for each in pieces)
+        return column(*lines)._replace(refit=in_lines)
+
+    return Scene(right, bottom, tuple(parts), in_lines if shown.ndim and len(shown.rows) == 1 else None)

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import ast
+import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+import tensorkit
+
 from .. import libtorch
+from ..adapter import Facts, Index, copy_into, facts_of, is_any_tensor, library_of
 from ..i18n import _
-from ..layout import Layout, row_major
+from ..layout import Shape
 from ..sandbox import undisturbed
-from .grid import Index, element_name, short, values_by_index, visible
+from .grid import element_name, visible
 from .keyboard import as_ascii
-from .origins import coordinate_views, trace, traced_origins
+from .numbers import Labels
 from .relation import BUDGET, Input, Result, draw_relation
 from .scene import NOTHING, Drawing, Scene, Span, Spans, code, column, table, words
-from .subjects import Subject, shorten, subjects, tensor_of
+from .subjects import Subject, description, shorten, subjects, tensor_of
 from .widget import Explorer, text_box, tick_box
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 _LONGEST_INDEX = 500
 # An index is evaluated on every key press, so it may not call anything, and so can change nothing.
@@ -30,7 +31,7 @@ _OPERATIONS = (ast.UnaryOp, ast.Compare, ast.BinOp)
 _OPERATORS = (ast.unaryop, ast.cmpop, ast.Add, ast.Sub, ast.Mod, ast.BitAnd, ast.BitOr)
 
 
-def show_index(input: Tensor, index: str = ":", *, cpp: bool = False) -> Explorer:
+def show_index(input: Any, index: str = ":", *, cpp: bool = False) -> Explorer:
     """Draw what `x[index]` picks, and whether it is a view: `show_index(x, "1:, ::2")`.
 
     The index can use lists, and comparisons such as `x > 5`. `cpp` adds its C++ spelling.
@@ -38,6 +39,8 @@ def show_index(input: Tensor, index: str = ":", *, cpp: bool = False) -> Explore
     (given,) = subjects((input,), {})
     if not isinstance(index, str):
         raise TypeError(_('Write the index in quotation marks, such as "1:, 0".'))
+    if index == ":" and not tensor_of(given).ndim:
+        index = "..."  # a 0-d tensor has no axis to slice
     typed = text_box(f"{given.name}[ ]", index)
     spells = tick_box("C++", cpp)
 
@@ -58,7 +61,7 @@ def _is_allowed(node: ast.AST, names: dict[str, Any]) -> bool:
 
 def _parse(text: str, given: Subject) -> Any:
     """The key that Python would pass to `__getitem__` for `x[text]`."""
-    names = {"x": tensor_of(given), given.name: given.tensor}
+    names = dict.fromkeys(["x", given.name], tensor_of(given))
     try:
         tree = ast.parse(f"key[{text}]", mode="eval") if len(text) <= _LONGEST_INDEX else None
     except SyntaxError:
@@ -79,68 +82,105 @@ class _Picks(NamedTuple):
     includes: Callable[[Index], bool]  # whether any result, drawn or not, comes from this input element
 
 
-def _positions(coordinate: Layout) -> range:
-    """The positions along one axis that an indexed coordinate view still covers."""
-    steps = [step for size, step in zip(coordinate.shape, coordinate.stride, strict=True) if size > 1]
-    return range(coordinate.offset, coordinate.offset + coordinate.span(), max([1, *steps]))
+def _items(key: Any) -> tuple[Any, ...]:
+    return key if isinstance(key, tuple) else (key,)
 
 
-def _picks_of_view(x: Tensor, key: Any, indices: list[Index]) -> _Picks:
-    """Worked out from layouts alone, so the size of `x` doesn't matter."""
-    coordinates = [each[key]._layout for each in coordinate_views(x)]
-    ranges = [_positions(each) for each in coordinates]
+def _picks_of_view(shape: Shape, key: Any, indices: list[Index]) -> _Picks:
+    """A view's index picks a range of positions along each axis, so the size of the tensor doesn't matter."""
+    items = list(_items(key))
+    whole_axes = [slice(None)] * (len(shape) - sum(each is not None and each is not ... for each in items))
+    dots = next((place for place, each in enumerate(items) if each is ...), len(items))
+    items = [each for each in [*items[:dots], *whole_axes, *items[dots:]] if each is not ...]
+    ranges: list[range] = []
+    followed: list[int | None] = []  # for each axis, the axis of the result that moves along it
+    result_axis = 0
+    for item in items:
+        if item is not None:
+            picked = range(shape[len(ranges)])[item if isinstance(item, slice) else int(item)]
+            ranges.append(picked if isinstance(picked, range) else range(picked, picked + 1))
+            followed.append(result_axis if isinstance(item, slice) else None)
+        result_axis += item is None or isinstance(item, slice)
+
+    def origin(index: Index) -> Index:
+        return tuple(
+            each[0 if dim is None else index[dim]] for each, dim in zip(ranges, followed, strict=True)
+        )
 
     def includes(index: Index) -> bool:
         return bool(indices) and all(i in covered for i, covered in zip(index, ranges, strict=True))
 
-    return _Picks({index: tuple(each.slot(index) for each in coordinates) for index in indices}, includes)
+    return _Picks({index: origin(index) for index in indices}, includes)
 
 
-def _picks_of_copy(x: Tensor, key: Any, indices: list[Index]) -> _Picks:
-    traced = trace(lambda each: each[key], x)
-    origins = dict(zip(indices, traced_origins(traced, indices), strict=True))
+def _picks_of_copy(x: Any, key: Any, indices: list[Index]) -> _Picks:
+    """The library is asked: the index is tried on tensors that hold each axis's positions."""
     if not indices or not x.ndim:  # nothing is picked, or the only element is
-        return _Picks(origins, lambda _index: bool(indices))
-    picked_slots = np.ravel_multi_index([each.cpu().numpy() for each in traced], x.shape)
-    drawn = visible(x.shape, BUDGET).indices()
-    hits = np.isin([row_major(x.shape).slot(index) for index in drawn], picked_slots)
-    included = {index for index, is_hit in zip(drawn, hits, strict=True) if is_hit}
-    return _Picks(origins, lambda index: index in included)
+        return _Picks(dict.fromkeys(indices, ()), lambda _index: bool(indices))
+    library, device = library_of(x), x.device if facts_of(x).has_values else "cpu"
+
+    def tried(positions: Any, dim: int) -> Any:
+        return positions.view([-1 if each == dim else 1 for each in range(x.ndim)]).expand(x.shape)[key]
+
+    by_axis, codes = [], 0
+    drawn = visible(tuple(x.shape), BUDGET).indices()
+    kept = [sorted({index[dim] for index in drawn}) for dim in range(x.ndim)]
+    for dim, size in enumerate(x.shape):
+        by_axis.append(facts_of(tried(library.arange(size, device=device), dim)).values_at(indices))
+        # Drawn positions are numbered, and all others share one number, so few numbers leave the device.
+        numbers = library.full((size,), len(kept[dim]), device=device)
+        numbers[kept[dim]] = library.arange(len(kept[dim]), device=device)
+        codes = codes * (len(kept[dim]) + 1) + tried(numbers, dim)
+    met = set(library.unique(codes).tolist())
+
+    def includes(index: Index) -> bool:
+        weights = [math.prod(len(each) + 1 for each in kept[dim + 1 :]) for dim in range(x.ndim)]
+        return (
+            sum(each.index(i) * weight for each, i, weight in zip(kept, index, weights, strict=True)) in met
+        )
+
+    return _Picks(dict(zip(indices, zip(*by_axis, strict=True), strict=True)), includes)
 
 
 def _spellings(name: str, text: str, key: Any) -> Scene:
-    lines = {"Python": f"{name}[{text}]", "C++": f"{name}.{libtorch.cpp[key]}"}
+    def ours(item: Any) -> Any:
+        return copy_into(tensorkit, [facts_of(item)])[0] if is_any_tensor(item) else item
+
+    lines = {"Python": f"{name}[{text}]", "C++": f"{name}.{libtorch.cpp[tuple(map(ours, _items(key)))]}"}
     return table(
         (code(language, style="muted"), code(shorten(line, 200))) for language, line in lines.items()
     )
 
 
+def _verdict(picked: Facts, is_view: bool) -> str:
+    if not is_view:
+        return _("Copy: a list or a mask can pick any elements, so they go into a new storage.")
+    message = _("View: the same storage, with strides {stride} and offset {offset}.")
+    return message.format(stride=picked.layout.stride, offset=picked.layout.offset)
+
+
 def _draw(given: Subject, text: str, *, in_cpp: bool) -> Drawing:
-    x = given.tensor
-    key = _parse(text, given)
-    picked = x[key]
+    x, key = tensor_of(given), _parse(text, given)
+    facts, picked = facts_of(x), facts_of(x[key])
     shown = visible(picked.shape, BUDGET)
-    values = values_by_index(picked, shown.indices())
-    is_view = picked._storage is x._storage
-    if is_view:
-        picks = _picks_of_view(x, key, shown.indices())
-        message = _("View: the same storage, with strides {stride} and offset {offset}.")
-        verdict = message.format(stride=picked.stride(), offset=picked.storage_offset())
-    else:
-        picks = _picks_of_copy(x, key, shown.indices())
-        verdict = _("Copy: a list or a mask can pick any elements, so they go into a new storage.")
+    indices = shown.indices()
+    values = picked.values_by_index(indices)
+    is_view = picked.shares_storage(facts)
+    picks = _picks_of_view(facts.shape, key, indices) if is_view else _picks_of_copy(x, key, indices)
 
-    def says(index: Index) -> Spans:
+    def says(index: Index, label: Labels) -> Spans:
         origin = element_name(given.name, picks.origins[index])
-        return (*element_name("out", index), Span(" = "), *origin, Span(f" = {short(values[index])}"))
+        return (*element_name("out", index), Span(" = "), *origin, Span(f" = {label(values[index])}"))
 
-    out = Subject(shorten(f"{given.name}[{text}]"), picked, picked)
-    result = Result(out, shown, values, lambda index: [picks.origins[index]], says, is_view)
+    name, verdict = shorten(f"{given.name}[{text}]"), _verdict(picked, is_view)
+    result = Result(name, picked, shown, values, lambda index: [picks.origins[index]], says, is_view)
     scene = column(
         _spellings(given.name, text, key) if in_cpp else NOTHING,
-        draw_relation([Input(given, lambda index: index, is_chosen=picks.includes)], result, None),
+        draw_relation(
+            [Input(given.name, facts, lambda index: index, is_chosen=picks.includes)], result, None
+        ),
         words(verdict, "bold"),
         gap=12,
     )
     prompt = _("Point at an element of the result to see where it came from.")
-    return Drawing(scene, f"{out.description()} {verdict}", prompt)
+    return Drawing(scene, f"{description(name, picked)} {verdict}", prompt)

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+import tensorkit
+
+from ..adapter import library_of
 from ..i18n import _
-from ..memory import HOST, Memory, gpus
+from ..memory import gpus
 from ..transfers import transfers
 from .grid import per_axis
 from .scene import NOTHING, Cell, Drawing, Scene, box, code, column, flow, framed, row, table, words
@@ -30,45 +33,54 @@ def _bytes(count: int) -> str:
     return _("bytes: {count}").format(count=count)
 
 
-def _title(memory: Memory) -> str:
-    if memory is HOST:
+def _title(device: str, is_simulated: bool = False) -> str:
+    if device == "cpu":
         return _("Host memory (cpu)")
-    if memory.is_simulated:
-        return _("Simulated GPU memory ({device})").format(device=memory.device)
-    return _("GPU memory ({device})").format(device=memory.device)
+    if device == "meta":
+        return _("No memory (meta)")
+    message = _("Simulated GPU memory ({device})") if is_simulated else _("GPU memory ({device})")
+    return message.format(device=device)
 
 
 def _draw(given: list[Subject]) -> Drawing:
-    strips = find_strips([each.tensor for each in given])
-    largest = max(1, *(strip.slots.nbytes for strip in strips))
-    in_use = [each.tensor._memory for each in given if each.tensor.is_cuda]
-    contents: dict[Memory, list[Scene]] = {memory: [] for memory in (HOST, *(in_use or gpus()[:1]))}
-    for number, slots in {strip.number: strip.slots for strip in strips}.items():
-        users = [each for each, strip in zip(given, strips, strict=True) if strip.number == number]
-        names = [
+    names = {each.facts(): each.name for each in given}
+    strips = find_strips(list(names))
+    largest = max(1, *(strip.nbytes for strip in strips))
+    has_log = all(library_of(each.value) in (tensorkit, None) for each in given)
+    contents: dict[str, list[Scene]] = {_title("cpu"): []}
+    if has_log and all(x.device == "cpu" for x in names):
+        contents |= {_title(str(memory.device), memory.is_simulated): [] for memory in gpus()[:1]}
+    for strip in strips:
+        lines = [
             row(
-                code(shorten(each.name, 16), style="bold"),
-                code(*per_axis(each.tensor.shape)),
-                code(each.tensor.dtype.name, size=13, style="muted"),
+                code(shorten(names[x], 16), style="bold"),
+                code(*per_axis(x.shape)),
+                code(x.dtype_name, size=13, style="muted"),
                 centred=True,
             )
-            for each in users
+            for x in strip.users
         ]
-        bar = box(Cell(style=tint(number)), max(3, _BAR_WIDTH * slots.nbytes // largest), 16)
-        contents[slots._memory].append(
-            column(*names, row(bar, words(_bytes(slots.nbytes), "muted", size=13), centred=True), gap=0)
-        )
+        first = strip.users[0]
+        bar = box(Cell(style=tint(strip.number)), max(3, _BAR_WIDTH * strip.nbytes // largest), 16)
+        size = row(bar, words(_bytes(strip.nbytes), "muted", size=13), centred=True)
+        held = contents.setdefault(_title(first.device, first.is_simulated), [])
+        held.append(column(*lines, size if first.has_values else NOTHING, gap=0))
     insides = [
-        column(words(_title(memory), "bold"), *(held or [words(_("(empty)"), "muted")]), gap=10)
-        for memory, held in contents.items()
+        column(words(title, "bold"), *(held or [words(_("(empty)"), "muted")]), gap=10)
+        for title, held in contents.items()
     ]
     height = max(each.height for each in insides) + 20
     panels = flow((framed(each, "panel", _PANEL_WIDTH, height) for each in insides), gap=20)
-    total = _("Transfers: {count}. Bytes moved: {nbytes}.").format(
-        count=transfers.count, nbytes=transfers.nbytes
-    )
-    places = [f"{each.name}: {_title(each.tensor._memory)};" for each in given]
-    return Drawing(column(panels, column(words(total, "bold"), _log()), gap=16), " ".join([*places, total]))
+    if has_log:
+        total = _("Transfers: {count}. Bytes moved: {nbytes}.").format(
+            count=transfers.count, nbytes=transfers.nbytes
+        )
+        log = column(words(total, "bold"), _log())
+    else:
+        total = _("PyTorch keeps no log of its transfers.")
+        log = words(total, "muted")
+    places = [f"{name}: {_title(x.device, x.is_simulated)};" for x, name in names.items()]
+    return Drawing(column(panels, log, gap=16), " ".join([*places, total]))
 
 
 def _log() -> Scene:

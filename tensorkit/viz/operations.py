@@ -7,27 +7,28 @@ from __future__ import annotations
 
 import math
 import operator
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Any, TypeAlias
 
+import numpy as np
+
+import tensorkit
+
+from ..adapter import UNKNOWN, Facts, Index, facts_of, is_any_tensor, library_of
 from ..arguments import wrap_dim
-from ..base import common_memory, is_tensor
-from ..creation import tensor
 from ..errors import in_full
 from ..i18n import _
-from ..layout import broadcast
+from ..layout import Shape, broadcast, row_major
 from ..ops.products import product_shape
 from ..ops.reduction import reduced_shape
-from ..sandbox import undisturbed
-from .grid import UNKNOWN, Index, element_name, short, values_at, visible
-from .origins import broadcast_origin
-from .relation import BUDGET, Input, Result, Selection, aligned_shapes, draw_relation
+from .grid import element_name, visible
+from .numbers import Labels, term
+from .relation import BUDGET, Input, Result, Selection, aligned_shapes, broadcast_origin, draw_relation
 from .scene import NOTHING, Drawing, Scene, Span, Spans, code, column, flow, words
-from .subjects import Subject, outline, subjects, tensor_of
+from .subjects import Subject, common_library, description, heading, shape_only, subjects, tensor_of
 from .widget import Explorer, Picture, dropdown, tick_box
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 _OPERATORS = {
     "+": operator.add,
@@ -44,20 +45,40 @@ _MOST_TERMS = 6
 Key: TypeAlias = tuple[int | str, ...]  # an index as it is written, with ":" for a whole axis
 
 
-def _select(x: Tensor, key: Key) -> Tensor:
+def _select(x: Any, key: Key) -> Any:
     return x[tuple(slice(None) if each == ":" else each for each in key)]
+
+
+def _stacked(like: Any, elements: Iterable[Any]) -> Any:
+    """0-d tensors as one vector, on their own device."""
+    listed = list(elements)
+    return library_of(like).stack(listed) if listed else like.new_empty(0)
+
+
+def _result(answers: Any, shape: Shape, indices: list[Index]) -> tuple[Facts, dict[Index, Any]]:
+    """The outline of the whole result, and its drawn values, from a vector that has just those, or none."""
+    facts = facts_of(answers)
+    values = _listed(answers) or [UNKNOWN] * len(indices)
+    return facts.seen_as(row_major(shape)), dict(zip(indices, values, strict=True))
+
+
+def _listed(x: Any) -> list[Any]:
+    return facts_of(x).values_at(np.ndindex(*x.shape))
 
 
 def _prompt() -> str:
     return _("Point at an element of the result to see what made it. Click it to keep it marked.")
 
 
-def _description(inputs: list[Subject], result: Subject) -> str:
-    return " ".join(each.description(with_strides=False) for each in [*inputs, result])
+def _description(inputs: list[Input], result: Result) -> str:
+    named = [(each.name, each.facts) for each in inputs] + [(result.name, result.facts)]
+    return " ".join(description(name, x, with_strides=False) for name, x in named)
 
 
-def _refusal(given: list[Subject], error: Exception, evidence: Scene) -> Drawing:
-    scene = column(flow(each.heading() for each in given), evidence, words(in_full(error), "bad"), gap=12)
+def _refusal(named: Iterable[tuple[str, Facts]], error: Exception, evidence: Scene) -> Drawing:
+    scene = column(
+        flow(heading(name, x) for name, x in named), evidence, words(in_full(error), "bad"), gap=12
+    )
     return Drawing(scene, in_full(error))
 
 
@@ -65,9 +86,15 @@ def _too_large_note() -> Scene:
     return words(_("The input is very large, so the results marked ? were not calculated."), "muted")
 
 
-def show_broadcast(input: Tensor, other: Tensor, op: str = "+") -> Explorer:
+def show_broadcast(input: Any, other: Any, op: str = "+") -> Explorer:
     """Draw how two tensors are stretched to one shape: `show_broadcast(column, row)`."""
-    given = subjects(tuple(x if is_tensor(x) else tensor(x) for x in (input, other)), {})
+    tensors = [x for x in (input, other) if is_any_tensor(x)]
+    library = common_library(*tensors) if tensors else tensorkit
+    # A Python number stays one beside a tensor, because it then takes the tensor's dtype.
+    operands = (
+        x if is_any_tensor(x) or (tensors and _is_number(x)) else library.tensor(x) for x in (input, other)
+    )
+    given = subjects(tuple(operands), {})
     if op not in _OPERATORS:
         raise ValueError(_("Choose one of: {choices}").format(choices=" ".join(_OPERATORS)))
     sign = dropdown(_("operation"), list(_OPERATORS), op)
@@ -75,66 +102,82 @@ def show_broadcast(input: Tensor, other: Tensor, op: str = "+") -> Explorer:
     return Explorer(lambda: _draw_broadcast(given, sign.value, selection), [sign])
 
 
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float | complex)
+
+
+def _operand_facts(given: Subject) -> Facts:
+    if _is_number(given.value):
+        return replace(facts_of(np.asarray(given.value)), dtype=type(given.value).__name__)
+    return given.facts()
+
+
+def _operand_at(given: Subject, indices: list[Index]) -> Any:
+    """What goes into these results. A 0-d operand stays 0-d, because that matters for the dtype."""
+    if _is_number(given.value):
+        return given.value
+    x = tensor_of(given)
+    return _stacked(x, (x[broadcast_origin(x.shape, index)] for index in indices)) if x.ndim else x
+
+
 def _draw_broadcast(given: list[Subject], sign: str, selection: Selection) -> Drawing:
-    shapes = aligned_shapes([(each.name, each.tensor.shape) for each in given])
+    named = [(each.name, _operand_facts(each)) for each in given]
+    shapes = aligned_shapes([(name, x.shape) for name, x in named])
     try:
-        shape = broadcast(*(each.tensor.shape for each in given))
+        shape = broadcast(*(x.shape for _name, x in named))
     except RuntimeError as error:
-        return _refusal(given, error, shapes)
+        return _refusal(named, error, shapes)
     shown = visible(shape, BUDGET)
     indices = shown.indices()
-    inputs = [Input(each, partial(broadcast_origin, each.tensor.shape), stretched_to=shape) for each in given]
-    operands = [values_at(each.tensor.expand(shape), indices) for each in given]
-    with undisturbed():  # a 0-d operand stays 0-d, because that matters for the dtype
-        few = [
-            each.tensor.new_tensor(values) if each.tensor.ndim else each.tensor
-            for each, values in zip(given, operands, strict=True)
-        ]
-        answers = _OPERATORS[sign](*few).expand(len(indices))
-        values = dict(zip(indices, answers.tolist(), strict=True))
-    terms = {index: f"{short(a)} {sign} {short(b)}" for index, a, b in zip(indices, *operands, strict=True)}
+    inputs = [Input(name, x, partial(broadcast_origin, x.shape), stretched_to=shape) for name, x in named]
+    answers = _OPERATORS[sign](*(_operand_at(each, indices) for each in given))
+    out, values = _result(answers.expand(len(indices)), shape, indices)
+    operands = [each.drawn()[1] for each in inputs]
 
-    def says(index: Index) -> Spans:
-        a, b = (element_name(each.name, broadcast_origin(each.tensor.shape, index)) for each in given)
-        return (*a, Span(f" {sign} "), *b, Span(f"  →  {terms[index]}  →  {short(values[index])}"))
+    def uses(index: Index) -> list[Any]:
+        return [each.group(index) for each in inputs]
 
-    out = outline("out", shape, answers)
-    result = Result(
-        out, shown, values, lambda index: [broadcast_origin(each.tensor.shape, index) for each in given], says
-    )
+    def says(index: Index, label: Labels) -> Spans:
+        a, b = (element_name(each.name, origin) for each, origin in zip(inputs, uses(index), strict=True))
+        terms = f" {sign} ".join(term(label(each[index])) for each in operands)
+        return (*a, Span(f" {sign} "), *b, Span(f"  →  {terms}  →  {label(values[index])}"))
+
+    result = Result("out", out, shown, values, uses, says)
     key = words(
         _("Dashed cells are not stored. Their axis has stride 0, so they read the same slot again."), "muted"
     )
-    has_ghosts = any(each.tensor.numel() < math.prod(shape) for each in given)
+    has_ghosts = any(math.prod(x.shape) < math.prod(shape) for _name, x in named)
     scene = column(
         shapes,
         draw_relation(inputs, result, selection, sign),
         key if has_ghosts else NOTHING,
         gap=14,
     )
-    return Drawing(scene, _description(given, out), _prompt())
+    return Drawing(scene, _description(inputs, result), _prompt())
 
 
-def show_reduce(input: Tensor, dim: int | None = 0, op: str = "sum", keepdim: bool = False) -> Explorer:
+def show_reduce(input: Any, dim: int | None = 0, op: str = "sum", keepdim: bool = False) -> Explorer:
     """Draw which elements go into each result of `x.sum(dim)`, or of "mean", "amax" or "amin"."""
     (given,) = subjects((input,), {})
     if op not in _REDUCTIONS:
         raise ValueError(_("Choose one of: {choices}").format(choices=", ".join(_REDUCTIONS)))
     ndim = tensor_of(given).ndim
     first_dim = None if dim is None or not ndim else wrap_dim(dim, ndim)
-    dims = dropdown("dim", [(str(each), each) for each in [*range(ndim), None]], first_dim)
+    choices = {str(each): each for each in [*range(ndim), None]}  # to a dropdown, None means no choice
+    dims = dropdown("dim", list(choices), str(first_dim))
     name = dropdown(_("operation"), _REDUCTIONS, op)
     keeps = tick_box("keepdim", keepdim)
     selection = Selection()
     return Explorer(
-        lambda: _draw_reduce(given, dims.value, name.value, keeps.value, selection), [dims, name, keeps]
+        lambda: _draw_reduce(given, choices[dims.value], name.value, keeps.value, selection),
+        [dims, name, keeps],
     )
 
 
 def _draw_reduce(given: Subject, dim: int | None, name: str, keepdim: bool, selection: Selection) -> Drawing:
-    x = given.tensor
+    x = tensor_of(given)
     dims = tuple(range(x.ndim)) if dim is None else (dim,)
-    shape = reduced_shape(x, dims, keepdim)
+    shape = reduced_shape(shape_only(x.shape), dims, keepdim)
     shown = visible(shape, BUDGET)
     count = math.prod(x.shape[each] for each in dims)  # the elements in each result
     too_large = count * len(shown.indices()) > _MOST_WORK
@@ -148,45 +191,47 @@ def _draw_reduce(given: Subject, dim: int | None, name: str, keepdim: bool, sele
         kept = iter(i for each, i in enumerate(index) if not (keepdim and each in dims))
         return tuple(":" if each in dims else next(kept) for each in range(x.ndim))
 
-    with undisturbed():
-        like = getattr(x.new_ones(1), name)()
-        values = {
-            index: UNKNOWN if too_large else getattr(_select(x, part(index)), name)().item()
-            for index in shown.indices()
-        }
-        listed = {
-            index: _select(x, part(index)).flatten().tolist() for index in values if count <= 2 * _MOST_TERMS
-        }
+    # `mean` refuses whole numbers, so the picture shows the step that a program needs too.
+    converts = name == "mean" and not (x.is_floating_point() or x.is_complex())
+    call = f".float().{name}" if converts else f".{name}"
 
-    def says(index: Index) -> Spans:
-        terms = f" = {name}({', '.join(map(short, listed[index]))})" if index in listed else ""
-        return (*element_name(given.name, part(index)), Span(f".{name}(){terms} = {short(values[index])}"))
+    def reduce(elements: Any) -> Any:
+        return getattr(elements.float() if converts else elements, name)()
 
-    out = outline("out", shape, like)
-    arguments = [] if dim is None else [f"dim={dim}"]
-    if keepdim:
-        arguments.append("keepdim=True")
-    relation = draw_relation(
-        [Input(given, group)], Result(out, shown, values, lambda index: [index], says), selection
+    parts = {} if too_large else {index: _select(x, part(index)) for index in shown.indices()}
+    out, values = _result(
+        _stacked(reduce(x.new_ones(1)), map(reduce, parts.values())), shape, shown.indices()
     )
+    listed = {index: _listed(elements) for index, elements in parts.items() if count <= 2 * _MOST_TERMS}
+
+    def says(index: Index, label: Labels) -> Spans:
+        terms = f" = {name}({', '.join(map(label, listed[index]))})" if index in listed else ""
+        return (*element_name(given.name, part(index)), Span(f"{call}(){terms} = {label(values[index])}"))
+
+    arguments = [] if dim is None else [f"dim={dim}"]
+    if keepdim:  # PyTorch takes it only together with a `dim`
+        arguments = [*(arguments or [f"dim={dims}"]), "keepdim=True"]
+    inputs = [Input(given.name, given.facts(), group)]
+    result = Result("out", out, shown, values, lambda index: [index], says)
+    relation = draw_relation(inputs, result, selection)
     scene = column(
-        code(f"out = {given.name}.{name}({', '.join(arguments)})", style="muted"),
+        code(f"out = {given.name}{call}({', '.join(arguments)})", style="muted"),
         relation,
         _too_large_note() if too_large else NOTHING,
         gap=10,
     )
-    return Drawing(scene, _description([given], out), _prompt())
+    return Drawing(scene, _description(inputs, result), _prompt())
 
 
-def show_matmul(input: Tensor, other: Tensor) -> Picture:
+def show_matmul(input: Any, other: Any) -> Picture:
     """Draw which row and which column make each element of `input @ other`."""
     given = subjects((input, other), {})
-    common_memory(*map(tensor_of, given))  # refuses tensors on two devices
+    common_library(*map(tensor_of, given))
     selection = Selection()
     return Picture(lambda: _draw_matmul(given, selection))
 
 
-def _row_and_column(a: Tensor, b: Tensor, index: Index) -> tuple[Key, Key]:
+def _row_and_column(a: Any, b: Any, index: Index) -> tuple[Key, Key]:
     """The row of `a` and the column of `b` that make `(a @ b)[index]`. A vector has only one."""
     batch = list(index)
     column_number = [batch.pop()] if b.ndim > 1 else []
@@ -196,35 +241,36 @@ def _row_and_column(a: Tensor, b: Tensor, index: Index) -> tuple[Key, Key]:
 
 
 def _draw_matmul(given: list[Subject], selection: Selection) -> Drawing:
-    a, b = (each.tensor for each in given)
+    a, b = map(tensor_of, given)
+    inputs = [
+        Input(given[0].name, given[0].facts(), lambda index: (*index[:-1], ":")),
+        Input(
+            given[1].name,
+            given[1].facts(),
+            lambda index: (*index[:-2], ":", index[-1]) if b.ndim > 1 else (":",),
+        ),
+    ]
     try:
-        shape = product_shape(a, b)
+        shape = product_shape(shape_only(a.shape), shape_only(b.shape))
+        like = a.new_ones(1, 1) @ b.new_ones(1, 1)  # the library judges the dtypes and the devices
     except RuntimeError as error:
-        return _refusal(given, error, NOTHING)
+        return _refusal(((each.name, each.facts) for each in inputs), error, NOTHING)
     shown = visible(shape, BUDGET)
     inner = a.shape[-1]
     too_large = inner * len(shown.indices()) > _MOST_WORK
     keys = {index: _row_and_column(a, b, index) for index in shown.indices()}
-    values, terms = {}, {}
-    with undisturbed():
-        for index, (row_key, column_key) in keys.items():
-            u, v = _select(a, row_key), _select(b, column_key)
-            values[index] = UNKNOWN if too_large else (u @ v).item()
-            if 0 < inner <= _MOST_TERMS:
-                pairs = zip(u.tolist(), v.tolist(), strict=True)
-                terms[index] = " = " + " + ".join(f"{short(p)}*{short(q)}" for p, q in pairs)
+    pairs = {} if too_large else {index: (_select(a, u), _select(b, v)) for index, (u, v) in keys.items()}
+    out, values = _result(_stacked(like, (u @ v for u, v in pairs.values())), shape, shown.indices())
+    factors = {index: list(map(_listed, pair)) for index, pair in pairs.items() if 0 < inner <= _MOST_TERMS}
 
-    def says(index: Index) -> Spans:
+    def says(index: Index, label: Labels) -> Spans:
         left, right = (element_name(each.name, key) for each, key in zip(given, keys[index], strict=True))
-        return (*left, Span(" @ "), *right, Span(f"{terms.get(index, '')} = {short(values[index])}"))
+        products = [
+            f"{term(label(p))}*{term(label(q))}" for p, q in zip(*factors.get(index, ()), strict=True)
+        ]
+        terms = f" = {' + '.join(products)}" if products else ""
+        return (*left, Span(" @ "), *right, Span(f"{terms} = {label(values[index])}"))
 
-    inputs = [
-        Input(given[0], lambda index: (*index[:-1], ":")),
-        Input(given[1], lambda index: (*index[:-2], ":", index[-1]) if b.ndim > 1 else (":",)),
-    ]
-    out = outline("out", shape, a)
-    result = Result(out, shown, values, lambda index: [*keys[index]], says)
-    relation = draw_relation(inputs, result, selection, "@")
-    return Drawing(
-        column(relation, _too_large_note() if too_large else NOTHING), _description(given, out), _prompt()
-    )
+    result = Result("out", out, shown, values, lambda index: [*keys[index]], says)
+    scene = column(draw_relation(inputs, result, selection, "@"), _too_large_note() if too_large else NOTHING)
+    return Drawing(scene, _description(inputs, result), _prompt())

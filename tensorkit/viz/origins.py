@@ -1,72 +1,76 @@
-"""Where each element of a result came from. The library is asked; its rules are not repeated here."""
+"""Which element of an input each element of a result is a copy of.
+
+The step is tried again on tensors that hold their own positions. Equal values alone prove nothing: a 0
+that `masked_fill` wrote is not a copy of a 0 in the input.
+"""
 
 from __future__ import annotations
 
+import contextlib
+import io
+import math
+import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ..layout import Layout, Shape
-from ..ranges import arange
-from .grid import Index, values_at
+from ..adapter import Facts, Index, facts_of, library_of
+from ..sandbox import undisturbed
+from .grid import unravel
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-_MOST_TRACED = 100_000
-
-
-def broadcast_origin(shape: Shape, index: Index) -> Index:
-    """The element of a tensor of this shape that `index` reads, once the tensor is stretched."""
-    return tuple(
-        0 if size == 1 else i for i, size in zip(index[len(index) - len(shape) :], shape, strict=True)
-    )
-
-
-def coordinate_views(x: Tensor) -> list[Tensor]:
-    """For each axis, a layout whose slot numbers are the positions along that axis. It can't be read."""
-    views = []
-    for dim in range(x.ndim):
-        stride = tuple(1 if each == dim else 0 for each in range(x.ndim))
-        views.append(x._view(Layout(x._layout.shape, stride)))
-    return views
-
-
-def trace(operation: Callable[[Tensor], Any], x: Tensor) -> list[Tensor]:
-    """`operation`, run on one tensor for each axis of `x` that holds the positions along that axis."""
-    positions = [arange(size, device=x._memory) for size in x.shape]
-    return [
-        operation(each._view(view._layout)) for each, view in zip(positions, coordinate_views(x), strict=True)
-    ]
-
-
-def traced_origins(traced: list[Tensor], indices: list[Index]) -> list[tuple[Any, ...]]:
-    """What `trace` found at these indices: for each, one position for each axis."""
-    by_axis = [values_at(each, indices) for each in traced]
-    return [tuple(positions[number] for positions in by_axis) for number in range(len(indices))]
-
-
-def _is_index(numbers: tuple[Any, ...], shape: Shape) -> bool:
-    return all(0 <= i.real < size and i.real % 1 == 0 for i, size in zip(numbers, shape, strict=True))
+MOST_TRACED = 1_000_000  # elements, in the input or the result
 
 
 def copied_from(
-    operation: Callable[[Tensor], Any], x: Tensor, result: Tensor, indices: list[Index]
+    step: Callable[[Any], Any], x: Facts, result: Facts, indices: list[Index]
 ) -> dict[Index, Index]:
-    """The element of `x` that each of these elements of `result` is a copy of, if they are copies."""
-    if max([result.numel(), *x.shape]) > _MOST_TRACED:
+    """`step` gives its result for another tensor in the place of `x`. What it calculates is left out."""
+    if not (indices and 0 < math.prod(x.shape) <= MOST_TRACED and math.prod(result.shape) <= MOST_TRACED):
         return {}
-    try:
-        traced = trace(operation, x)
-    except (RuntimeError, TypeError):  # it refuses integers, so it calculates
-        return {}
-    if any(each.shape != result.shape for each in traced):
-        return {}
-    found = traced_origins(traced, indices)
-    if not all(_is_index(each, x.shape) for each in found):
-        return {}
-    origins = [tuple(int(i.real) for i in each) for each in found]
-    if not np.array_equal(values_at(x, origins), values_at(result, indices), equal_nan=True):
-        return {}
-    return dict(zip(indices, origins, strict=True))
+    with undisturbed(), warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
+        try:
+            return _traced(step, x, result, indices)
+        except Exception:  # it needs other numbers in this place, so it doesn't just copy them
+            return {}
+
+
+def _traced(step: Callable[[Any], Any], x: Facts, result: Facts, indices: list[Index]) -> dict[Index, Index]:
+    library, count = library_of(x.value) or np, math.prod(x.shape)
+    device = x.device if x.has_values else "cpu"
+    numbers = library.arange(1, count + 1, dtype=library.float64, device=device).reshape(x.shape)
+
+    def tried(probe: Any) -> Facts:
+        outcome = facts_of(step(probe))
+        if outcome.shape != result.shape:
+            raise ValueError("The shape depends on the values.")
+        return outcome
+
+    if x.shape == result.shape and (x.dtype_name, x.device) != (result.dtype_name, result.device):
+        origins = {index: index for index in indices}  # a conversion may not keep the numbers whole
+        probes = [numbers, numbers * 0]
+    else:
+        found = tried(numbers).values_by_index(indices)
+        positions = {index: each.real for index, each in found.items() if each.real % 1 == 0}
+        origins = {index: unravel(int(p) - 1, x.shape) for index, p in positions.items() if 1 <= p <= count}
+        probes = []
+    origins = _confirmed(origins, x.value, result)
+    # In another order, unevenly spaced, negative and not whole: `max`, `mean`, `abs` and `round` fail here.
+    for probe in [*probes, -0.5 - numbers * numbers] if origins else []:
+        origins = _confirmed(origins, probe, tried(probe))
+    return origins
+
+
+def _confirmed(origins: dict[Index, Index], source: Any, result: Facts) -> dict[Index, Index]:
+    """Those that hold when `source` gives `result`."""
+    before = facts_of(source)
+    if (before.dtype_name, before.has_values) != (result.dtype_name, result.has_values):
+        library = library_of(source)
+        name = result.dtype_name
+        before = facts_of(
+            source.to(result.device, getattr(library, name)) if library else source.astype(name)
+        )
+    pairs = zip(origins.items(), before.values_at(origins.values()), result.values_at(origins), strict=True)
+    confirmed = {index: origin for (index, origin), a, b in pairs if a == b or (a != a and b != b)}
+    is_conversion = before.value is not source
+    return confirmed if len(confirmed) == len(origins) or not is_conversion else {}

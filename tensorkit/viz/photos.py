@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import png
 
+from ..adapter import Facts
 from ..i18n import _
 from ..memory import Array
 from .subjects import Subject, subjects
@@ -37,30 +38,33 @@ def show_photos(*tensors: Any, **named: Any) -> Photos:
     Values run from 0 to 255 for integers, and from 0 to 1 for floats.
     """
     given = subjects(tensors, named)
-    description = ", ".join(f"{each.name} {tuple(each.tensor.shape)}" for each in given)
+    description = ", ".join(f"{each.name} {each.facts().shape}" for each in given)
     return Photos("".join(map(_figure, given)), description)
 
 
 def _figure(subject: Subject) -> str:
-    x = subject.tensor
-    if not x.numel() or x.ndim < 2 or x.shape[2:] not in ((), (3,)):
+    x = subject.facts()
+    if not x.has_values:
+        raise ValueError(_("{name} is on the meta device, which keeps no values.").format(name=subject.name))
+    if 0 in x.shape or x.ndim < 2 or x.shape[2:] not in ((), (3,)):
         message = _("A photo needs the shape (height, width, 3) or (height, width). Shape of {name}: {shape}")
-        raise ValueError(message.format(name=subject.name, shape=tuple(x.shape)))
+        raise ValueError(message.format(name=subject.name, shape=x.shape))
     height, width = (max(1, size * _SIDE // max(x.shape[:2])) for size in x.shape[:2])
-    name, place = as_text(subject.name), f"<br>{x.device}: simulate()" if x._memory.is_simulated else ""
+    name, place = as_text(subject.name), f"<br>{x.device}: simulate()" if x.is_simulated else ""
     return (
         f'<figure style="display: inline-block; vertical-align: top; margin: 6px; width: {_SIDE}px">'
-        f'<figcaption style="font-family: monospace; text-align: center">{name}<br>{tuple(x.shape)}{place}'
+        f'<figcaption style="font-family: monospace; text-align: center">{name}<br>{x.shape}{place}'
         f'</figcaption><center><img alt="{name}" width="{width}" height="{height}" '
         f'src="{_as_address(_pixels(x, height, width))}"></center></figure>'
     )
 
 
-def _pixels(x: Any, height: int, width: int) -> Array:
+def _pixels(x: Facts, height: int, width: int) -> Array:
     """Bytes of shape (height, width, 3). Each is the mean of the elements that it covers."""
     step = 1 + max(x.shape) // _MOST_READ
-    values = np.nan_to_num(x._memory.to_host(x._array[::step, ::step]).real.astype("float32"))
-    white = 1 if x.is_floating_point() or x.dtype.name == "bool" else 255
+    sample = x.to_numpy(np.s_[::step, ::step])
+    white = 255 if sample.dtype.kind in "iu" else 1
+    values = np.nan_to_num(sample.real.astype("float32"))
     values = np.atleast_3d(values.clip(0, white) * (255 / white))
     for size in (height, width):
         starts = np.arange(size) * len(values) // size

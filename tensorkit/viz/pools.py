@@ -2,60 +2,46 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .. import nn
+from ..adapter import Facts, Index, facts_of, library_of
 from ..arguments import integers
 from ..i18n import _
 from ..layout import row_major
 from ..ops.pooling import sliding_windows
 from ..ops.windows import Sliding
-from .grid import (
-    Index,
-    Positions,
-    Visible,
-    around,
-    element_name,
-    grid,
-    short,
-    unravel,
-    values_at,
-    values_by_index,
-)
+from .grid import Positions, Visible, around, element_name, grid, unravel
+from .numbers import Labels
 from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, arrow, code, column, flow, space, words
 from .style import axis, cell_style, tint
-from .subjects import Subject, outline, subjects, tensor_of
+from .subjects import Subject, description, heading, shape_only, subjects, tensor_of
 from .widget import Explorer, dropdown, slider, tick_box
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-_LAYERS: dict[tuple[str, int], Any] = {
-    ("max", 1): nn.MaxPool1d,
-    ("max", 2): nn.MaxPool2d,
-    ("avg", 1): nn.AvgPool1d,
-    ("avg", 2): nn.AvgPool2d,
-}
+_LAYERS = {("max", 1): "MaxPool1d", ("max", 2): "MaxPool2d", ("avg", 1): "AvgPool1d", ("avg", 2): "AvgPool2d"}
+_SETTINGS = {"dilation": 1, "count_include_pad": True, "divisor_override": None}  # what only some layers have
 _SLIDER_RANGES = {"kernel_size": (1, 7), "stride": (1, 7), "padding": (0, 3), "dilation": (1, 4)}
 _MOST_DRAWN = {1: 16, 2: 9}  # positions along each axis, in a 1-d and in a 2-d pool
 _MOST_LISTED = 9
 
 
-def show_pool(layer: Any, input: Tensor) -> Explorer:
+def show_pool(layer: Any, input: Any) -> Explorer:
     """Draw a 1-d or 2-d pooling layer at work on the first channel: `show_pool(nn.MaxPool1d(2), x)`.
 
     The controls step the window and change the settings. The layer itself is not changed.
     """
-    found = [key for key, kind in _LAYERS.items() if type(layer) is kind]
+    makers = getattr(library_of(layer), "nn", None)
+    found = [key for key, name in _LAYERS.items() if type(layer) is getattr(makers, name, None)]
     if not found:
-        names = ", ".join(kind.__name__ for kind in _LAYERS.values())
+        names = ", ".join(_LAYERS.values())
         raise TypeError(_("The first argument must be one of these layers: {names}").format(names=names))
     first_mode, dims = found[0]
     (given,) = subjects((input,), {})
-    settings = {"dilation": 1} | vars(layer)
+    library = library_of(tensor_of(given))
+    settings = _SETTINGS | vars(layer) | {"return_indices": False}
     window = slider(_("window"), 0, 0, 0)
     mode = dropdown(_("operation"), [(_("maximum"), "max"), (_("average"), "avg")], first_mode)
     controls = {
@@ -68,15 +54,25 @@ def show_pool(layer: Any, input: Tensor) -> Explorer:
 
     def draw() -> Drawing:
         controls["dilation"].disabled = mode.value == "avg"  # average pooling has no dilation
-        kind = _LAYERS[mode.value, dims]
-        accepted = vars(kind(1)).keys() - {"return_indices"}  # the settings that this kind has
-        current = kind(**{name: value for name, value in settings.items() if name in accepted})
+        x, kind = given.facts(), getattr(library.nn, _LAYERS[mode.value, dims])
+        accepted = inspect.signature(kind).parameters.keys() - ({"divisor_override"} if dims == 1 else set())
+        current = kind(**{name: settings[name] for name in accepted})
+        _end_sliders(controls, min(x.shape[-dims:], default=1))
         geometry = current.kernel_size, current.stride, current.padding, getattr(current, "dilation", 1)
-        windows = sliding_windows(tensor_of(given), dims, *geometry, current.ceil_mode)
+        windows = sliding_windows(shape_only(x.shape), dims, *geometry, current.ceil_mode)
         window.max = math.prod(each.outputs for each in windows) - 1
         return _draw(given, current, mode.value, windows, window)
 
     return Explorer(draw, [window, *controls.values(), mode])
+
+
+def _end_sliders(controls: dict[str, Any], length: int) -> None:
+    """Each ends one step past what the layer takes, so that the limit can be met, and explained."""
+    kernel, room = controls["kernel_size"].value, length + 2 * controls["padding"].value
+    limits = {"kernel_size": room, "padding": kernel // 2, "dilation": (room - 1) // max(1, kernel - 1)}
+    for name, limit in limits.items():
+        least, most = _SLIDER_RANGES[name]
+        controls[name].max = max(least + 1, controls[name].value, min(most, limit + 1))
 
 
 def _visible(positions: list[Positions]) -> Visible:
@@ -84,7 +80,7 @@ def _visible(positions: list[Positions]) -> Visible:
     return Visible(len(positions), [()], rows, positions[-1])
 
 
-def _outputs_at(layer: Any, channel: Tensor, windows: tuple[Sliding, ...], indices: list[Index]) -> list[Any]:
+def _outputs_at(layer: Any, channel: Any, windows: tuple[Sliding, ...], indices: list[Index]) -> list[Any]:
     """The real layer's results, computed on no more of the input than these outputs need."""
     # Start a few windows early, so that the padding around the crop is in none of the wanted ones.
     skipped = [
@@ -95,8 +91,8 @@ def _outputs_at(layer: Any, channel: Tensor, windows: tuple[Sliding, ...], indic
         for skip, last, w in zip(skipped, indices[-1], windows, strict=True)
     ]
     pooled = layer(channel[(None, *crop)])[0]
-    return values_at(
-        pooled, [tuple(i - skip for i, skip in zip(index, skipped, strict=True)) for index in indices]
+    return facts_of(pooled).values_at(
+        [tuple(i - skip for i, skip in zip(index, skipped, strict=True)) for index in indices]
     )
 
 
@@ -104,7 +100,13 @@ class _Channel:
     """The part of one input channel that is drawn: the surroundings of the current window."""
 
     def __init__(
-        self, x: Tensor, layer: Any, mode: str, windows: tuple[Sliding, ...], current: Index
+        self,
+        x: Facts,
+        layer: Any,
+        mode: str,
+        windows: tuple[Sliding, ...],
+        current: Index,
+        outputs: list[Any],
     ) -> None:
         self.layer = layer
         self.mode = mode
@@ -119,11 +121,12 @@ class _Channel:
             for index in self.shown.indices()
             if all(0 <= i < size for i, size in zip(index, x.shape, strict=True))
         ]
-        self.values = values_by_index(x, inside)  # all the rest is padding
+        self.values = x.values_by_index(inside)  # all the rest is padding
+        self.label = Labels(self.values.values(), outputs)
 
     def text(self, index: Index) -> str:
         if index in self.values:
-            return short(self.values[index])
+            return self.label(self.values[index])
         if self.mode == "max":
             return "-inf"
         return "0" if self.layer.count_include_pad else ""
@@ -147,7 +150,7 @@ class _Channel:
             terms = ", ".join(filter(None, map(self.text, members)))
         if self.mode == "max":
             return f"max({terms})"
-        if self.layer.divisor_override is None:
+        if getattr(self.layer, "divisor_override", None) is None:
             return f"mean({terms})"
         return f"sum({terms}) / {self.layer.divisor_override}"
 
@@ -164,39 +167,44 @@ class _Channel:
 
 
 def _draw(given: Subject, layer: Any, mode: str, windows: tuple[Sliding, ...], window_slider: Any) -> Drawing:
-    x = given.tensor
-    if not x.numel():
-        return Drawing(given.heading(), given.description())
+    x = given.facts()
+    if 0 in x.shape:
+        return Drawing(heading(given.name, x), description(given.name, x))
     dims = len(windows)
     leading = (0,) * (x.ndim - dims)  # the index of the first channel
-    channel = x[leading]
+    channel = tensor_of(given)[leading]
     out_shape = tuple(each.outputs for each in windows)
     current = unravel(window_slider.value, out_shape)
-    inputs = _Channel(channel, layer, mode, windows, current)
     outputs = _visible(
         [around(i, 0, size, _MOST_DRAWN[dims]) for i, size in zip(current, out_shape, strict=True)]
     )
 
     indices = outputs.indices()
+    pooled = _outputs_at(layer, channel, windows, indices)
+    inputs = _Channel(facts_of(channel), layer, mode, windows, current, pooled)
     output_cells, workings = {}, {}
-    for index, value in zip(indices, _outputs_at(layer, channel, windows, indices), strict=True):
-        working = Span(f" = {inputs.calculation(index)} = {short(value)}")
+    for index, value in zip(indices, map(inputs.label, pooled), strict=True):
+        working = Span(f" = {inputs.calculation(index)} = {value}")
         workings[index] = (*element_name("out", leading + index), working)
         mark = f"out{index}"
         lights = (mark, *(f"in{member}" for member in inputs.members(index)))
         move_here = partial(setattr, window_slider, "value", row_major(out_shape).slot(index))
         spot = Spot((mark,), lights, workings[index], click=move_here)
-        output_cells[index] = Cell(short(value), cell_style(tint(1), is_chosen=index == current), spot=spot)
+        output_cells[index] = Cell(value, cell_style(tint(1), is_chosen=index == current), spot=spot)
 
     output_shape = (*x.shape[:-dims], *out_shape)
-    result = outline("out", output_shape, x)
     only_first = (
-        words(_("Only the first channel is drawn."), "muted") if channel.numel() < x.numel() else NOTHING
+        words(_("Only the first channel is drawn."), "muted")
+        if channel.numel() < math.prod(x.shape)
+        else NOTHING
     )
     grids = [
-        column(given.heading(), grid(inputs.shown, inputs.cells(given.name, leading, current), len(leading))),
+        column(
+            heading(given.name, x),
+            grid(inputs.shown, inputs.cells(given.name, leading, current), len(leading)),
+        ),
         column(space(height=72), arrow()),
-        column(result.heading(), grid(outputs, output_cells, len(leading))),
+        column(heading("out", x.seen_as(row_major(output_shape))), grid(outputs, output_cells, len(leading))),
     ]
     scene = column(
         code(repr(layer), size=13, style="muted"),
@@ -206,11 +214,11 @@ def _draw(given: Subject, layer: Any, mode: str, windows: tuple[Sliding, ...], w
         _size_formula(windows, len(leading)),
         gap=12,
     )
-    description = _("{layer} turns shape {before} into shape {after}.").format(
-        layer=layer, before=tuple(x.shape), after=output_shape
+    sentence = _("{layer} turns shape {before} into shape {after}.").format(
+        layer=layer, before=x.shape, after=output_shape
     )
     return Drawing(
-        scene, description, _("Point at an output to see its window. Click it to move the window there.")
+        scene, sentence, _("Point at an output to see its window. Click it to move the window there.")
     )
 
 

@@ -1,108 +1,139 @@
-"""What `explain` says of a step: view or copy and why, or why it failed."""
+"""What `explain` says of a step: view or copy and why, or why it failed. All of it follows from layouts."""
 
 from __future__ import annotations
 
+import ast
+import math
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from ..base import is_tensor
+from ..adapter import Facts, is_readable
 from ..i18n import _
+from ..layout import Layout, broadcast, is_contiguous, row_major, view
 from .grid import unravel
 from .relation import aligned_shapes
 from .scene import NOTHING, Cell, Scene, box, code, column, row, space, table, words
-from .stepping import INDEXING, Step
+from .stepping import Snapshot, Step, is_elementwise
 from .style import tint
+from .subjects import shorten
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-# fmt: off
-CONVERSIONS = {
-    "to", "cpu", "cuda", "type", "type_as",
-    "bool", "byte", "char", "short", "int", "long",
-    "half", "bfloat16", "float", "double", "cfloat", "cdouble",
-}
-# These fill a new storage with elements that exist already. Other steps calculate new values.
-_COPYING = {
-    "cat", "stack", "hstack", "vstack", "dstack", "column_stack",
-    "repeat", "repeat_interleave", "tile", "flip", "fliplr", "flipud", "roll", "tril", "triu", "diag",
-    "index_select", "take", "gather", "scatter", "scatter_add", "masked_fill", "masked_select", "where",
-}
-# fmt: on
-_RESHAPES = {"view", "view_as", "reshape", "reshape_as", "flatten", "unflatten", "ravel"}
-_REORDERINGS = {"t", "T", "mT", "transpose", "permute", "movedim", "swapaxes"}
 _MOST_SLOTS_DRAWN = 12
 
 
-def verdict(before: Step, step: Step) -> tuple[str, str]:
-    """What the step did, and why. Whether it is a view is read off the result, never off its name."""
-    if step.result is before.result:
-        if step.name.endswith("_"):
-            return _("In place"), _("This step changes the tensor itself, and returns it.")
+def verdict(step: Step, result: Snapshot) -> tuple[str, str]:
+    """What the step did, and why."""
+    outcome, reason = _outcome(step, result)
+    if step.changed:
+        names = shorten(", ".join(step.changed), 80)
+        reason += "\n" + _("The change shows in: {names}").format(names=names)
+    return outcome, reason
+
+
+def _outcome(step: Step, result: Snapshot) -> tuple[str, str]:
+    out = result.facts
+    if not step.inputs:
+        return _("Start"), ""
+    if any(x.value is out.value for x in step.inputs):
+        if step.wrote:
+            return _("In place"), _("This step changes the tensor itself.")
         return _("Same tensor"), _("Nothing has to change, so the tensor itself is returned.")
-    if step.storage is before.storage:
-        return _("View"), _why_a_view(step.name, before.seen, step.seen)
-    if reason := _why_a_copy(step.name, before.seen, step.seen):
-        return _("Copy"), reason
-    is_copy = step.name in _COPYING or step.name in CONVERSIONS
-    return _("Copy") if is_copy else _("New tensor"), _("This step writes its result into a new storage.")
+    if not result.is_new:
+        return _("View"), _why_a_view(step, out)
+    if _is_indexing(step):
+        return _("Copy"), _("A list or a mask can pick any elements, and strides can't describe that.")
+    if result.origins and not is_elementwise(step.part.node):
+        return _("Copy"), _why_a_copy(step, result)
+    return _("New tensor"), _("This step writes its result into a new storage.")
 
 
-def _why_a_view(name: str, x: Tensor, result: Tensor) -> str:
-    if name in _REORDERINGS:
-        return _("The axes change places, and take their strides with them. No element moves.")
-    if name in _RESHAPES and result.dtype is x.dtype:
-        return _("Strides can read the same slots, in the same order, in the new shape.")
-    if name == INDEXING:
+def _is_indexing(step: Step) -> bool:
+    part = step.part
+    return isinstance(part.node, ast.Subscript) and is_readable(part.operands[0].value)
+
+
+def _long_axes(layout: Layout) -> list[tuple[int, int]]:
+    return [axis for axis in zip(layout.shape, layout.stride, strict=True) if axis[0] != 1]
+
+
+def _why_a_view(step: Step, out: Facts) -> str:
+    x = next((each for each in step.inputs if out.shares_storage(each)), None)
+    if x is None or type(x) is not type(out):
+        return _("No element is copied: the two share their memory.")
+    if _is_indexing(step):
         return _("Integers and slices change only the shape, the strides and the offset.")
-    if name in ("squeeze", "unsqueeze"):
-        return _("An axis of size 1 holds no extra elements, so it can come or go freely.")
-    if 0 in result.stride():
+    before, after = _long_axes(x.layout), _long_axes(out.layout)
+    if x.layout != out.layout and (x.dtype, x.address(x.ndim * (0,))) == (
+        out.dtype,
+        out.address(out.ndim * (0,)),
+    ):
+        if before == after and x.ndim != out.ndim:
+            return _("An axis of size 1 holds no extra elements, so it can come or go freely.")
+        if before != after and sorted(before) == sorted(after) and x.ndim == out.ndim:
+            return _("The axes change places, and take their strides with them. No element moves.")
+        reshaped = view(x.layout, out.shape) if math.prod(x.shape) == math.prod(out.shape) else None
+        if reshaped and _long_axes(reshaped) == after:
+            return _("Strides can read the same slots, in the same order, in the new shape.")
+    if any(size > 1 and not stride for size, stride in after):
         return _("A stride of 0 reads the same slot again and again.")
     return _("This is a new layout over the same storage.")
 
 
-def _why_a_copy(name: str, x: Tensor, result: Tensor) -> str | None:
-    if name in _RESHAPES:
+def _why_a_copy(step: Step, result: Snapshot) -> str:
+    out, x = result.facts, next(iter(result.origins.values())).source
+    sizes = [math.prod(each.shape) for each in step.inputs]
+    if len(sizes) > 1 and sum(sizes) == math.prod(out.shape) and len(result.origins) == len(result.values):
+        return _("To be joined, the tensors must lie together in one storage, so they are copied into it.")
+    if (x.dtype_name, x.device) != (out.dtype_name, out.device):
+        return _("Another dtype or another device needs a new storage.")
+    keeps_order = math.prod(x.shape) == math.prod(out.shape) and all(
+        index in result.origins
+        and row_major(x.shape).slot(result.origins[index].at) == row_major(out.shape).slot(index)
+        for index in result.values
+    )
+    if keeps_order and view(x.layout, out.shape) is None:
         return _(
             "The slots are not evenly spaced in reading order, so the elements are copied in that order."
         )
-    if name == INDEXING:
-        return _("A list or a mask can pick any elements, and strides can't describe that.")
-    if name == "contiguous":
-        return _("The input is not contiguous, so its elements are copied in reading order.")
-    if name == "clone":
-        return _("clone() always makes a new storage.")
-    if name in CONVERSIONS and (result.dtype != x.dtype or result.device != x.device):
-        return _("Another dtype or another device needs a new storage.")
-    return None
+    if keeps_order and is_contiguous(out.layout) and not is_contiguous(x.layout):
+        return _("The input is not contiguous. Its elements are copied in reading order, so the result is.")
+    return _("The elements are copied into a new storage. A later change to the input won't reach them.")
 
 
-def why_it_failed(x: Tensor, step: Step) -> Scene:
-    """A picture of why a step failed, where there is one to draw."""
-    if is_tensor(step.operand):
-        return aligned_shapes([("…", x.shape), (step.text, step.operand.shape)])
-    if "view size is not compatible" in str(step.result):
-        return _uneven_jumps(x)
+def why_it_failed(step: Step, names: list[str]) -> Scene:
+    """A picture of why a step failed, where there is one to draw. `names` are those of its inputs."""
+    shapes = [x.shape for x in step.inputs]
+    if is_elementwise(step.part.node) and len(shapes) == 2:
+        try:
+            broadcast(*shapes)
+        except RuntimeError:
+            return aligned_shapes(list(zip(names, shapes, strict=True)))
+    if shapes and "view size is not compatible" in str(step.error):
+        return _uneven_jumps(step.inputs[0].layout)
     return NOTHING
 
 
-def _uneven_jumps(x: Tensor) -> Scene:
-    slots = [
-        x._layout.slot(unravel(position, x.shape)) for position in range(min(x.numel(), _MOST_SLOTS_DRAWN))
-    ]
+def _uneven_jumps(layout: Layout) -> Scene:
+    even = 1  # how many elements are read before the first jump of another length
+    axes = _long_axes(layout)
+    for size, stride in reversed(axes):
+        if stride != even * axes[-1][1]:
+            break
+        even *= size
+    count = math.prod(layout.shape)
+    first = 0 if even < _MOST_SLOTS_DRAWN else even - _MOST_SLOTS_DRAWN // 2
+    positions = range(first, min(count, first + _MOST_SLOTS_DRAWN))
+    slots = [layout.slot(unravel(position, layout.shape)) for position in positions]
     jumps = [later - earlier for earlier, later in pairwise(slots)]
     width = 9 * len(str(max(slots))) + 26
     marks = [
         code(f"{jump:+}", size=13, style="bold" if jump == jumps[0] else "bad bold")._replace(width=width)
         for jump in jumps
     ]
-    more = code("…") if x.numel() > len(slots) else NOTHING
+    earlier, later = (code("…") if is_cut else NOTHING for is_cut in (first > 0, positions.stop < count))
     lines = [
         (
             words(_("slots, in reading order"), "muted"),
-            row(*(box(Cell(str(slot), tint(0)), width, 28) for slot in slots), more, gap=0),
+            row(earlier, *(box(Cell(str(slot), tint(0)), width, 28) for slot in slots), later, gap=0),
         ),
-        (words(_("jumps"), "muted"), row(space(width - 8), *marks, gap=0)),
+        (words(_("jumps"), "muted"), row(space(earlier.width + width - 8), *marks, gap=0)),
     ]
     return column(table(lines), words(_("Along one axis, every jump must be the same."), "bold"))

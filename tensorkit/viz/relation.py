@@ -6,12 +6,30 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..adapter import Facts, Index
 from ..i18n import _
-from ..layout import Shape
-from .grid import Index, Visible, element_name, ends, grid, short, values_by_index, visible
-from .scene import Cell, Scene, Span, Spans, Spot, arrow, box, code, column, flow, row, space, table, words
+from ..layout import Shape, expand
+from .grid import Visible, element_name, ends, grid, visible
+from .numbers import Labels
+from .scene import (
+    Cell,
+    Scene,
+    Span,
+    Spans,
+    Spot,
+    arrow,
+    beside,
+    box,
+    code,
+    column,
+    flow,
+    row,
+    space,
+    table,
+    words,
+)
 from .style import axis, cell_style, tint
-from .subjects import Subject, shorten
+from .subjects import heading, shorten
 
 BUDGET = 64  # the cells of each input, and of the result
 _SIGN_LEVEL = 88  # from the top of a heading to the first row of its grid
@@ -19,18 +37,27 @@ _MOST_AXES_ALIGNED = 12
 
 
 class Input(NamedTuple):
-    subject: Subject
+    name: str
+    facts: Facts
     group: Callable[[Index], Hashable]  # elements of one group are always used together
     is_chosen: Callable[[Index], bool] | None = None  # by default: whether the chosen result uses it
     stretched_to: Shape | None = None  # then `group` gives the element that each position reads
 
+    def drawn(self) -> tuple[Visible, dict[Index, Any]]:
+        x = self.facts
+        if self.stretched_to is not None:
+            x = x.seen_as(expand(x.layout, self.stretched_to))
+        shown = visible(x.shape, BUDGET)
+        return shown, x.values_by_index(shown.indices())
+
 
 class Result(NamedTuple):
-    subject: Subject
+    name: str
+    facts: Facts
     shown: Visible
     values: Mapping[Index, Any]
     uses: Callable[[Index], list[Hashable]]  # one group from each input
-    says: Callable[[Index], Spans]
+    says: Callable[[Index, Labels], Spans]
     is_view: bool = False
 
 
@@ -51,47 +78,57 @@ def draw_relation(
     inputs: list[Input], result: Result, selection: Selection | None, between: str = ""
 ) -> Scene:
     current = selection.among(result.values) if selection else None
+    drawn = [each.drawn() for each in inputs]
+    label = Labels(result.values.values(), *(values.values() for _shown, values in drawn))
     panels = []
-    for number, each in enumerate(inputs):
-        panel = _draw_input(each, number, None if current is None else result.uses(current)[number])
+    for number, (each, (shown, values)) in enumerate(zip(inputs, drawn, strict=True)):
+        texts = {index: label(value) for index, value in values.items()}
+        chosen_group = None if current is None else result.uses(current)[number]
+        panel = column(
+            heading(each.name, each.facts), grid(shown, _input_cells(each, number, texts, chosen_group))
+        )
         panels.append(_after(code(between, size=22), panel) if number else panel)
-    panels.append(_after(arrow(), _draw_result(result, current, selection)))
+    panels.append(_after(arrow(), _draw_result(result, current, selection, label)))
     scene = flow(panels, gap=18)
-    return scene if current is None else column(scene, code(*result.says(current)), gap=12)
+    return scene if current is None else column(scene, code(*result.says(current, label)), gap=12)
 
 
-def _draw_input(given: Input, number: int, chosen_group: Hashable) -> Scene:
-    x = given.subject.tensor
-    if given.stretched_to is not None:
-        x = x.expand(given.stretched_to)
-    shown = visible(x.shape, BUDGET)
+def _input_cells(
+    given: Input, number: int, texts: dict[Index, str], chosen_group: Hashable
+) -> dict[Index, Cell]:
     cells = {}
-    for index, value in values_by_index(x, shown.indices()).items():
+    for index, text in texts.items():
         group = given.group(index)
         stored: Any = index if given.stretched_to is None else group
         is_chosen = given.is_chosen(index) if given.is_chosen else group == chosen_group
         # Stretching only turns positions into 0, or drops them, so a repeat has a larger sum.
         style = cell_style(tint(0), is_chosen=is_chosen, is_ghost=sum(index) > sum(stored))
         marks = (f"{number}:{group}",)
-        says = (*element_name(given.subject.name, stored), Span(f" = {short(value)}"))
-        cells[index] = Cell(short(value), style, spot=Spot(marks, marks, says))
-    return column(given.subject.heading(), grid(shown, cells))
+        says = (*element_name(given.name, stored), Span(f" = {text}"))
+        cells[index] = Cell(text, style, spot=Spot(marks, marks, says))
+    return cells
 
 
-def _draw_result(result: Result, current: Index | None, selection: Selection | None) -> Scene:
+def _draw_result(result: Result, current: Index | None, selection: Selection | None, label: Labels) -> Scene:
     background = tint(0 if result.is_view else 1)  # a view has its input's storage, and so its colour
     cells = {}
     for index, value in result.values.items():
         mark = f"={index}"
         used = [f"{number}:{group}" for number, group in enumerate(result.uses(index))]
         click = partial(selection.choose, index) if selection else None
-        spot = Spot((mark,), (mark, *used), result.says(index), click=click)
-        cells[index] = Cell(short(value), cell_style(background, is_chosen=index == current), spot=spot)
-    return column(result.subject.heading(), grid(result.shown, cells))
+        spot = Spot((mark,), (mark, *used), result.says(index, label), click=click)
+        cells[index] = Cell(label(value), cell_style(background, is_chosen=index == current), spot=spot)
+    return column(heading(result.name, result.facts), grid(result.shown, cells))
 
 
 def _after(sign: Scene, panel: Scene) -> Scene:
-    return row(column(space(height=_SIGN_LEVEL - sign.height // 2), sign), panel, gap=18)
+    return beside(column(space(height=_SIGN_LEVEL - sign.height // 2), sign), panel, gap=18)
+
+
+def broadcast_origin(shape: Shape, index: Index) -> Index:
+    """The element of a tensor of this shape that `index` reads, once the tensor is stretched."""
+    own = index[len(index) - len(shape) :]
+    return tuple(0 if size == 1 else i for i, size in zip(own, shape, strict=True))
 
 
 def aligned_shapes(named_shapes: list[tuple[str, Shape]]) -> Scene:

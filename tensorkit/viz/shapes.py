@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from ..adapter import Index
 from ..i18n import _
-from .grid import MOST_CELLS, Index, element_name, grid, short, values_by_index, visible
+from .grid import MOST_CELLS, element_name, grid, visible
+from .numbers import Labels, exact
 from .scene import NOTHING, PAGE_WIDTH, Cell, Drawing, Scene, Span, Spot, code, column, flow, table, words
 from .style import axis, tint
-from .subjects import Subject, subjects
+from .subjects import Subject, description, heading, subjects
 from .widget import Picture
 
 _CELL_BUDGET = 300  # for all the tensors together
@@ -20,27 +22,31 @@ _MOST_BRACKETS = 4
 def show_shape(*tensors: Any, **named: Any) -> Picture:
     """Draw tensors as grids, with each axis and its brackets in one colour: `show_shape(x)`."""
     given = subjects(tensors, named)
-    return Picture(lambda: _draw(given))
+    return Picture(lambda: draw_shapes(given))
 
 
-def _draw(given: list[Subject]) -> Drawing:
+def draw_shapes(given: list[Subject]) -> Drawing:
+    tensors = [each.facts() for each in given]
+    shown = [visible(x.shape, min(MOST_CELLS, _CELL_BUDGET // len(given))) for x in tensors]
+    values = [x.values_by_index(part.indices()) for x, part in zip(tensors, shown, strict=True)]
+    label = Labels(*(each.values() for each in values))
     panels = []
-    for number, each in enumerate(given):
-        shown = visible(each.tensor.shape, min(MOST_CELLS, _CELL_BUDGET // len(given)))
-        values = values_by_index(each.tensor, shown.indices())
+    for number, (each, x) in enumerate(zip(given, tensors, strict=True)):
         cells = {}
-        for index, value in values.items():
+        for index, value in values[number].items():
             marks = (f"{number}{index}",)
-            says = (*element_name(each.name, index), Span(f" = {short(value)}"))
-            cells[index] = Cell(short(value), tint(0), spot=Spot(marks, marks, says))
+            says = (*element_name(each.name, index), Span(f" = {exact(value, x.dtype_name)}"))
+            cells[index] = Cell(label(value), tint(0), spot=Spot(marks, marks, says))
         panels.append(
-            column(each.heading(), grid(shown, cells), _brackets(each.tensor.shape, values), gap=10)
+            column(heading(each.name, x), grid(shown[number], cells), _brackets(x.shape, cells), gap=10)
         )
-    description = " ".join(each.description(with_strides=False) for each in given)
-    return Drawing(flow(panels, gap=48), description, _("Point at an element to see its index."))
+    sentences = [
+        description(each.name, x, with_strides=False) for each, x in zip(given, tensors, strict=True)
+    ]
+    return Drawing(flow(panels, gap=48), " ".join(sentences), _("Point at an element to see its index."))
 
 
-def _brackets(shape: tuple[int, ...], values: dict[Index, Any]) -> Scene:
+def _brackets(shape: tuple[int, ...], cells: dict[Index, Cell]) -> Scene:
     """The tensor as it is typed, if it is small, and a key to the colours."""
     if not 0 < len(shape) <= _MOST_BRACKETS:
         return NOTHING
@@ -49,7 +55,7 @@ def _brackets(shape: tuple[int, ...], values: dict[Index, Any]) -> Scene:
     def write(index: Index) -> None:
         dim = len(index)
         if dim == len(shape):
-            lines[-1].append(Span(short(values[index])))
+            lines[-1].append(Span(cells[index].text))
             return
         lines[-1].append(Span("[", f"{axis(dim)} bold"))
         for position in range(shape[dim]):
@@ -60,7 +66,7 @@ def _brackets(shape: tuple[int, ...], values: dict[Index, Any]) -> Scene:
             write((*index, position))
         lines[-1].append(Span("]", f"{axis(dim)} bold"))
 
-    is_whole = values and len(values) <= _MOST_WRITTEN_OUT and len(values) == math.prod(shape)
+    is_whole = cells and len(cells) <= _MOST_WRITTEN_OUT and len(cells) == math.prod(shape)
     if is_whole:
         write(())
     key = table(

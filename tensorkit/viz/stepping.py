@@ -1,147 +1,186 @@
-"""Running an expression one step at a time, on stand-ins for the student's tensors."""
+"""Running an expression, and recording what each step did to the memory. No step is judged by its name."""
 
 from __future__ import annotations
 
 import ast
-import copy
-from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
+from ..adapter import Facts, Index, facts_of, is_readable
+from ..i18n import _
+from .expressions import Node, Part, operands_of
+from .grid import Visible, visible
+from .origins import copied_from
+from .relation import broadcast_origin
+from .workspace import Workspace
 
-from ..base import assemble, is_tensor
-from ..generator import Generator
-from ..storage import ReadOnlyError, Storage
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-# The names of the steps that are not calls.
-INDEXING = "[]"
-OPERATOR = "operator"  # an element-wise one
-
-_PREVIOUS = "_previous"  # the variable that holds the result of the step before
+MOST_STEPS = 24
+_CELL_BUDGET = 300  # for all the steps together
+_MOST_CELLS_A_STEP = 48
+_MOST_INPUTS_TRACED = 8
 
 
-class Step(NamedTuple):
-    text: str  # such as ".t()"
-    name: str  # the method or function; or INDEXING, or OPERATOR
-    apply: Callable[[Tensor], Any]  # this step, on any tensor
-    result: Any  # its value, or the exception that it raised
-    seen: Any  # the same, but safe from later steps
-    storage: Storage | None
-    operand: Any  # the other side of an operator
+class Place(NamedTuple):
+    """Where an element lies, in terms that outlast a storage's move to another address."""
+
+    storage: int
+    byte: int
+    width: int
 
 
-def run_steps(tree: ast.expr, names: dict[str, Any]) -> list[Step]:
-    """The steps along the expression's main chain, up to the first one that fails."""
-    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    if not any(_name_of(node).endswith("_") for node in calls):  # it seems only to read
-        storages: dict[int, Storage] = {}
-        steps = _run(
-            tree, {name: _stand_in(value, partial(_protected, storages)) for name, value in names.items()}
-        )
-        if not isinstance(steps[-1].result, ReadOnlyError):
-            return steps
-    memo: dict[int, Any] = {}  # it writes, so only now are real copies worth making
-    copies = {name: _stand_in(value, lambda x: copy.deepcopy(x, memo)) for name, value in names.items()}
-    return _run(tree, copies, writes=True)
+class Origin(NamedTuple):
+    part: Part
+    source: Facts
+    at: Index
+    place: Place
 
 
-def _stand_in(value: Any, replace: Callable[[Tensor], Tensor]) -> Any:
-    if type(value) in (list, tuple):
-        return type(value)(_stand_in(each, replace) for each in value)
-    if isinstance(value, np.ndarray):
-        return value.copy(order="K")
-    if isinstance(value, Generator):
-        return copy.deepcopy(value)
-    return replace(value) if is_tensor(value) else value
+@dataclass(eq=False)
+class Step:
+    """What was true just after one part ran. A later part may change the tensor again."""
+
+    part: Part
+    inputs: list[Facts] = field(default_factory=list)  # just before it ran
+    error: Exception | None = None
+    wrote: bool = False
+    changed: list[str] = field(default_factory=list)  # the variables that its write reached
+    tensor: Snapshot | None = None
 
 
-def _protected(storages: dict[int, Storage], x: Tensor) -> Tensor:
-    """`x`, read-only. Tensors that shared a storage still do, through `storages`."""
-    if id(x._storage) not in storages:
-        storage = storages[id(x._storage)] = Storage(x._storage.buffer.view(), x._memory)
-        storage.is_writable = False
-        if x.is_cpu:
-            storage.buffer.flags.writeable = False  # in case it reaches NumPy
-    return assemble(storages[id(x._storage)], x._layout, x._dtype)
+class Snapshot(NamedTuple):
+    facts: Facts
+    storage: int
+    is_new: bool  # whether no tensor had this storage before
+    shown: Visible
+    values: dict[Index, Any]
+    places: dict[Index, Place]
+    origins: dict[Index, Origin]
 
 
-def _evaluate(node: ast.expr, names: dict[str, Any], previous: Any = None) -> Any:
-    code = compile(ast.fix_missing_locations(ast.Expression(node)), "<expression>", "eval")
-    return eval(code, names | {_PREVIOUS: previous})
+class _Failed(Exception):
+    """The last step has the error."""
 
 
-def _mentions_tensor(node: ast.AST, names: dict[str, Any]) -> bool:
-    return any(isinstance(each, ast.Name) and is_tensor(names.get(each.id)) for each in ast.walk(node))
+def too_long() -> ValueError:
+    return ValueError(_("The expression is too long. Explain it in parts."))
 
 
-def _may_be_tensor(owner: ast.expr, names: dict[str, Any]) -> bool:
-    """Tells `x` in `x.flip(0)` from `torch` in `torch.flip(x, [0])`."""
-    return _mentions_tensor(owner, names) or isinstance(owner, ast.Call | ast.Subscript)
+def is_elementwise(node: Node) -> bool:
+    is_operator = isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare | ast.AugAssign)
+    return is_operator and not isinstance(getattr(node, "op", None), ast.MatMult)
 
 
-def _input_of(node: ast.expr, names: dict[str, Any]) -> ast.expr | None:
-    """The part that `node` works on: `x` in `x.t()`, `x[0]`, `x + 1` or `torch.flip(x, [0])`."""
-    candidates: list[ast.expr] = []
-    if isinstance(node, ast.Call):
-        if isinstance(node.func, ast.Attribute) and _may_be_tensor(node.func.value, names):
-            candidates = [node.func.value]
-        else:
-            candidates = [each for each in node.args[:1] if _mentions_tensor(each, names)]
-    elif isinstance(node, ast.Attribute | ast.Subscript):
-        candidates = [node.value]
-    elif isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare):
-        sides = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
-        candidates = [each for each in sides if _mentions_tensor(each, names) or isinstance(each, ast.Call)]
-    return next(
-        (each for each in candidates if not isinstance(each, ast.List | ast.Tuple | ast.Starred)), None
-    )
-
-
-def _run(node: ast.expr, names: dict[str, Any], *, writes: bool = False) -> list[Step]:
-    inner = _input_of(node, names)
-    steps = _run(inner, names, writes=writes) if inner else []
-    if steps and isinstance(steps[-1].result, Exception):
-        return steps
-    previous = steps[-1].result if steps else None
-    # deepcopy takes its second argument for parts that are copied already, so this swaps `inner` for a name.
-    alone = copy.deepcopy(node, {id(inner): ast.Name(_PREVIOUS, ast.Load())} if inner else {})
-    name = _name_of(node) if is_tensor(previous) else ""
-    operand = _other_operand(alone, names) if name == OPERATOR else None
+def run_steps(tree: ast.Module, known: dict[str, Any]) -> list[Step]:
+    """Each part that gives a tensor, in the order that Python runs them, up to the first that fails."""
+    run = _Run(tree, Workspace(tree, known))
     try:
-        result = _evaluate(alone, names, previous)
-    except Exception as error:  # the picture shows it
-        result = error
-    text = ast.unparse(alone).removeprefix(_PREVIOUS).replace(_PREVIOUS, "…").strip()
-    seen = result
-    if is_tensor(result):  # as it is now: a later step may change it in place
-        seen = copy.deepcopy(result) if writes else result.detach()
-    storage = result._storage if is_tensor(result) else None
-    return [*steps, Step(text, name, partial(_evaluate, alone, names), result, seen, storage, operand)]
+        last = [run.statement(each) for each in tree.body][-1]
+        if not any(step.part is last for step in run.steps):
+            run.steps.append(run.look_at(last, []))
+    except _Failed:
+        pass
+    # A tensor that was only asked for its shape needs no panel.
+    used = [x.value for step in run.steps for x in step.inputs]
+    steps = [
+        step
+        for step in run.steps
+        if step.inputs or step is run.steps[-1] or any(step.part.value is each for each in used)
+    ]
+    if len(steps) > MOST_STEPS + 1:  # the start is not a step
+        raise too_long()
+    return steps
 
 
-def _other_operand(operator: ast.expr, names: dict[str, Any]) -> Any:
-    """The value on the other side of an operator, if that is a plain name."""
-    for side in ast.iter_child_nodes(operator):
-        if isinstance(side, ast.Name) and side.id != _PREVIOUS:
-            return names.get(side.id)
-    return None
+class _Run:
+    def __init__(self, tree: ast.Module, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.steps: list[Step] = []
+        self.storages: list[Any] = []  # a tensor in each, which also keeps its address from being used again
+        parts = sum(isinstance(node, ast.expr) and bool(list(operands_of(node))) for node in ast.walk(tree))
+        self.budget = min(_CELL_BUDGET // (1 + min(parts, MOST_STEPS)), _MOST_CELLS_A_STEP)
+
+    def statement(self, node: Any) -> Part:
+        if isinstance(node, ast.Expr):
+            return self.evaluate(node.value)
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        if isinstance(targets[0], ast.Subscript | ast.Attribute):
+            return self.evaluate(node)
+        part = self.evaluate(node.value if isinstance(node, ast.Assign) else node)
+        try:
+            self.workspace.assign(targets, part.value)
+        except (TypeError, ValueError) as error:  # such as too many values to unpack
+            self.steps.append(Step(Part(node, [], {}), error=error))
+            raise _Failed from None
+        return part
+
+    def evaluate(self, node: Node) -> Part:
+        part = Part(node, [], self.workspace.names)
+        for operand in operands_of(node):
+            is_first = not part.inputs()
+            part.operands.append(self.evaluate(operand))
+            if is_first and part.inputs():
+                self.start_from(*part.inputs()[0])
+        inputs = [facts_of(x) for _operand, x in part.inputs()]
+        versions = [x.version() for x in inputs] if self.workspace.may_write else []
+        try:
+            part.value = part.compute([each.value for each in part.operands])
+        except Exception as error:  # the picture shows it
+            self.steps.append(Step(part, inputs, error))
+            raise _Failed from None
+        written = [x.value for x, version in zip(inputs, versions, strict=False) if _has_changed(x, version)]
+        if not isinstance(node, ast.expr) and inputs and part.value is inputs[0].value:
+            written.append(part.value)  # as in `a += 0`, which leaves no trace in NumPy
+        if written or (inputs and is_readable(part.value)):
+            self.steps.append(self.look_at(part, inputs, written))
+        return part
+
+    def start_from(self, part: Part, x: Any) -> None:
+        if not any(step.tensor and step.tensor.facts.value is x for step in self.steps):
+            self.steps.append(self.look_at(part if part.value is x else Part(part.node, [], {}, x), []))
+
+    def look_at(self, part: Part, inputs: list[Facts], written: list[Any] | None = None) -> Step:
+        """A step that writes and returns nothing is drawn as the tensor that it wrote to."""
+        if not (written or is_readable(part.value)):
+            return Step(part, [facts_of(x) for _operand, x in part.inputs()])
+        x = facts_of(written[0] if written and not is_readable(part.value) else part.value)
+        known = [*(each.value for each in inputs), *self.storages, *self.workspace.originals.values()]
+        is_new = not any(x.shares_storage(facts_of(each)) for each in known)
+        shown = visible(x.shape, self.budget)
+        indices = shown.indices()
+        origins = self.origins(part, x, indices) if is_new and not written else {}
+        places = dict(zip(indices, self.places(x, indices), strict=True))
+        snapshot = Snapshot(x, self.number_of(x), is_new, shown, x.values_by_index(indices), places, origins)
+        return Step(part, inputs, None, bool(written), self.workspace.changed() if written else [], snapshot)
+
+    def number_of(self, x: Facts) -> int:
+        for number, each in enumerate(self.storages):
+            if x.shares_storage(facts_of(each)):
+                return number
+        self.storages.append(x.value)
+        return len(self.storages) - 1
+
+    def places(self, x: Facts, indices: list[Index]) -> list[Place]:
+        number = self.number_of(x)
+        start = facts_of(self.storages[number]).start
+        return [Place(number, x.address(index) - start, x.itemsize) for index in indices]
+
+    def origins(self, part: Part, result: Facts, indices: list[Index]) -> dict[Index, Origin]:
+        found: dict[Index, Origin] = {}
+        inputs = {id(x): (operand, x) for operand, x in part.inputs()}.values()
+        latest = self.steps[-1].part.value if self.steps else None
+        latest_first = sorted(inputs, key=lambda pair: pair[1] is not latest)
+        for operand, value in latest_first[:_MOST_INPUTS_TRACED]:
+            x, left = facts_of(value), [index for index in indices if index not in found]
+            if is_elementwise(part.node):
+                at = {index: broadcast_origin(x.shape, index) for index in left if x.ndim <= result.ndim}
+            else:
+                at = copied_from(partial(part.again, value), x, result, left)
+            for (index, origin), place in zip(at.items(), self.places(x, list(at.values())), strict=True):
+                found[index] = Origin(operand, x, origin, place)
+        return found
 
 
-def _name_of(node: ast.expr) -> str:
-    match node:
-        case ast.Call():  # with `out=` it writes, so it is named like an in-place method
-            has_out = any(each.arg == "out" for each in node.keywords)
-            return _name_of(node.func) + ("_" if has_out else "")
-        case ast.BinOp(op=ast.MatMult()):
-            return "matmul"
-        case ast.BinOp() | ast.UnaryOp() | ast.Compare():
-            return OPERATOR
-        case ast.Subscript():
-            return INDEXING
-        case ast.Attribute(attr=name) | ast.Name(id=name):
-            return name
-    return ""
+def _has_changed(before: Facts, version: int) -> bool:
+    after = facts_of(before.value)
+    return (after.version(), after.layout) != (version, before.layout)

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from ..base import assemble
+import numpy as np
+
+from ..adapter import UNKNOWN, Facts, Index, facts_of, sharing_groups
 from ..i18n import _
-from ..layout import Layout, row_major
-from ..storage import Storage
-from .grid import CELL_HEIGHT, GAP, Index, cell_width, element_name, ends, short, values_at
+from ..layout import Layout
+from .grid import CELL_HEIGHT, GAP, cell_width, element_name, ends
+from .locating import index_at
+from .numbers import Labels, exact
 from .scene import (
     PAGE_WIDTH,
     Box,
@@ -28,89 +34,74 @@ from .scene import (
     words,
 )
 from .style import axis, tint
-from .subjects import device_label, host_bytes, shorten
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from .subjects import device_label, shorten
 
 _LONGEST_WHOLE_STRIP = 48
 _INDEX_LETTERS = "ijklmnpq"
 
 
-class Strip(NamedTuple):
-    """One run of memory, as a flat tensor."""
+def letter(number: int) -> str:
+    return chr(ord("A") + number)
+
+
+def badge(number: int) -> Scene:
+    return box(Cell(letter(number), f"{tint(number)} bold"), 24, 24)
+
+
+@dataclass(frozen=True)
+class Strip:
+    """One run of memory, and the tensors in it."""
 
     number: int
-    slots: Tensor
+    users: list[Facts]
+    start: int
+    nbytes: int
+    element: Facts  # the slots have its dtype
 
     @property
-    def letter(self) -> str:
-        return chr(ord("A") + self.number)
+    def count(self) -> int:
+        return self.nbytes // self.element.itemsize
 
-    def badge(self) -> Scene:
-        return box(Cell(self.letter, f"{tint(self.number)} bold"), 24, 24)
+    def slots_of(self, x: Facts, index: Index) -> range:
+        """The slots under an element: several, if its dtype is wider than the strip's."""
+        first = (x.address(index) - self.start) // self.element.itemsize
+        return range(first, first + x.itemsize // self.element.itemsize)
 
-    def slots_of(self, x: Tensor, indices: list[Index]) -> list[range]:
-        """The slots under each element: several, if its dtype is wider than the strip's."""
-        start = x._storage.address() - self.slots._storage.address()
-        width, unit = x.element_size(), self.slots.element_size()
-        firsts = [(start + x._layout.slot(index) * width) // unit for index in indices]
-        return [range(first, first + width // unit) for first in firsts]
+    def is_used_by(self, x: Facts, slot: int) -> bool:
+        """By any element of `x`, drawn or not."""
+        address = self.start + slot * self.element.itemsize
+        return index_at(x.layout, (address - x.start) // x.itemsize) is not None
 
     def mark(self, slot: int) -> str:
         """What all the cells over one slot have in common, so that they light up together."""
-        return f"{self.letter}{slot}"
+        return f"{letter(self.number)}{slot}"
+
+    def read(self, wanted: Iterable[int]) -> dict[int, Any]:
+        """The values to draw: all of a short strip, or else these slots and the two ends."""
+        count, width = self.count, self.element.itemsize
+        slots = range(count) if count <= _LONGEST_WHOLE_STRIP else sorted({0, count - 1, *wanted})
+        if not (slots and self.element.has_values):
+            return dict.fromkeys(slots, UNKNOWN)
+        positions = np.add.outer(np.array(slots, np.int64) * width, range(width)).ravel()
+        raw = np.zeros(len(positions), np.uint8)
+        for x in {x.storage: x for x in self.users}.values():
+            own = positions - (x.start - self.start)
+            is_inside = (own >= 0) & (own < x.nbytes)
+            raw[is_inside] = x.bytes_at(own[is_inside])
+        return dict(zip(slots, self.element.decode(raw), strict=True))
 
 
-class User(NamedTuple):
-    """A tensor over a strip."""
-
-    name: str
-    slots: set[int]
-
-
-@dataclass
-class _Run:
-    """The addresses that some overlapping storages cover."""
-
-    first: Storage
-    stop: int
-    members: list[int]  # positions in the list of tensors
-
-    def reaches(self, x: Tensor) -> bool:
-        if x._storage is self.first:
-            return True
-        return x.is_cpu and x._memory is self.first.memory and x._storage.address() < self.stop
-
-
-def _find_runs(tensors: list[Tensor]) -> list[_Run]:
-    by_address = sorted(
-        enumerate(tensors), key=lambda pair: (id(pair[1]._memory), pair[1]._storage.address())
-    )
-    runs: list[_Run] = []
-    for position, x in by_address:
-        stop = x._storage.address() + x._storage.buffer.nbytes
-        if runs and runs[-1].reaches(x):
-            runs[-1].stop = max(runs[-1].stop, stop)
-            runs[-1].members.append(position)
-        else:
-            runs.append(_Run(x._storage, stop, [position]))
-    return sorted(runs, key=lambda run: min(run.members))
-
-
-def find_strips(tensors: list[Tensor]) -> list[Strip]:
-    """The strip under each tensor. Two storages can overlap, as after `from_numpy`, so addresses decide."""
-    strips: dict[int, Strip] = {}
-    for number, run in enumerate(_find_runs(tensors)):
-        narrowest = min((tensors[each] for each in sorted(run.members)), key=lambda x: x.element_size())
-        start = run.first.address()
-        nbytes = run.stop - start
-        storage = narrowest._storage
-        if storage.buffer.nbytes < nbytes:
-            storage = host_bytes(start, run.stop)
-        flat = assemble(storage, row_major((nbytes // narrowest.element_size(),)), narrowest.dtype)
-        strips |= dict.fromkeys(run.members, Strip(number, flat))
-    return [strips[position] for position in range(len(tensors))]
+def find_strips(tensors: list[Facts]) -> list[Strip]:
+    """A strip for each run of memory that these tensors are in."""
+    strips = []
+    for number, group in enumerate(sharing_groups(tensors)):
+        users = [tensors[each] for each in group]
+        start, stop = min(x.start for x in users), max(x.start + x.nbytes for x in users)
+        element = min(users, key=lambda x: x.itemsize)
+        if math.gcd(*(x.itemsize for x in users), *(x.start - start for x in users)) < element.itemsize:
+            element = facts_of(np.uint8(0))  # their elements don't line up, so the slots are bytes
+        strips.append(Strip(number, users, start, stop - start, element))
+    return strips
 
 
 def slot_formula(name: str, layout: Layout, index: Index) -> Spans:
@@ -129,48 +120,50 @@ def slot_formula(name: str, layout: Layout, index: Index) -> Spans:
     return (*element_name(name, index), Span(" → "), *symbols, Span(" = "), *numbers, Span(" = "), slot)
 
 
-def draw_strip(strip: Strip, users: list[User]) -> Scene:
+def draw_strip(strip: Strip, names: list[str], contents: dict[int, Any], label: Labels) -> Scene:
     """The slots in order. Under them, each tensor has a line of dots that marks the slots it uses."""
-    count = strip.slots.numel()
-    used = {slot for user in users for slot in user.slots if 0 <= slot < count}
-    slots = list(range(count)) if count <= _LONGEST_WHOLE_STRIP else sorted(used | {0, count - 1})
     cells = {}
-    for slot, value in zip(slots, values_at(strip.slots, [(slot,) for slot in slots]), strict=True):
+    for slot, value in contents.items():
         marks = (strip.mark(slot),)
-        says = (Span(f"{strip.letter}[{slot}] = {value}"),)
-        cells[slot] = Cell(short(value), tint(strip.number), str(slot), Spot(marks, marks, says))
-    users = [User(shorten(user.name, 16), user.slots) for user in users]
-    left = max(text_width(user.name, 13) for user in users) + 10
-    width = cell_width(cells.values())
-    drawn = [_draw_line(line, cells, width, users) for line in _lines(slots, left, width)]
-    size = _("slots: {count}").format(count=count)
+        says = (Span(f"{letter(strip.number)}[{slot}] = {exact(value, strip.element.dtype_name)}"),)
+        cells[slot] = Cell(label(value), tint(strip.number), str(slot), Spot(marks, marks, says))
+    dots = [
+        _Dots(shorten(name, 16), {slot for slot in cells if strip.is_used_by(x, slot)})
+        for name, x in zip(names, strip.users, strict=True)
+    ]
     title = row(
-        strip.badge(),
+        badge(strip.number),
         words(_("Storage"), "bold"),
-        words(size, "muted", size=13),
-        device_label(strip.slots),
+        words(_("slots: {count}").format(count=strip.count), "muted", size=13),
+        device_label(strip.element),
         gap=8,
         centred=True,
     )
-    return column(title, *drawn)
+    return column(title, _draw_lines(cells, dots, PAGE_WIDTH))
 
 
-def _lines(slots: list[int], left: int, width: int) -> list[dict[int, int | None]]:
-    """For each line of the page, the slot at each x. None stands for those that are left out."""
-    lines: list[dict[int, int | None]] = []
+class _Dots(NamedTuple):
+    name: str
+    slots: set[int]
+
+
+def _draw_lines(cells: dict[int, Cell], users: list[_Dots], room: int) -> Scene:
+    left = max(text_width(user.name, 13) for user in users) + 10
+    width = cell_width(cells.values())
+    lines: list[dict[int, int | None]] = []  # the slot at each x. None stands for those that are left out.
     x = left
-    for previous, slot in zip([-1, *slots], slots, strict=False):
-        items = [slot] if slot == previous + 1 else [None, slot]
-        for item in items:
-            if not lines or x + width > PAGE_WIDTH:
+    for previous, slot in zip([-1, *cells], cells, strict=False):
+        for item in [slot] if slot == previous + 1 else [None, slot]:
+            if not lines or x + width > room:
                 lines.append({})
                 x = left
             lines[-1][x] = item
             x += GAP if item is None else width
-    return lines
+    scene = column(*(_draw_line(line, cells, width, users) for line in lines))
+    return scene._replace(refit=partial(_draw_lines, cells, users))
 
 
-def _draw_line(line: dict[int, int | None], cells: dict[int, Cell], width: int, users: list[User]) -> Scene:
+def _draw_line(line: dict[int, int | None], cells: dict[int, Cell], width: int, users: list[_Dots]) -> Scene:
     parts: list[Part] = []
     for x, slot in line.items():
         if slot is None:

@@ -83,7 +83,7 @@ def stylesheet(language: str, used: Collection[str]) -> str:
         '.tk{font:15px Consolas,Menlo,"DejaVu Sans Mono",monospace}'
         f".tk:lang({language}) .prose{{font-family:{_SANS}{_LOCAL_FONTS.get(language, '')},Arial,sans-serif}}"
         ".tk text{white-space:pre}.tk .bold{font-weight:700}.tk .mid{text-anchor:middle}"
-        ".tk .corner{font-size:10px;opacity:.75}.tk path{fill:none;stroke-width:1.5}"
+        ".tk .corner{font-size:11px;opacity:.75}.tk path{fill:none;stroke-width:1.5}"
         ".tk .dots{stroke-width:7;stroke-linecap:round}"
         ".tk .ghost rect{stroke-dasharray:3 3}.tk .chosen rect{stroke-width:2.5}"
         f"{colours('.tk', _LIGHT, used)}@media(prefers-color-scheme:dark){{{colours('.tk', _DARK, used)}}}"

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import base64
 import re
 from html import escape
 from typing import NamedTuple
 
 from ..i18n import get_language
-from .scene import FONT_SIZE, Box, Drawing, Path, Scene, Spot, Text
+from ..stored import STILL_MARK
+from .scene import FONT_SIZE, PAGE_WIDTH, Box, Drawing, Path, Scene, Spot, Text, fitted
 from .style import stylesheet
 
 _MARGIN = 10
+FULL_WIDTH = PAGE_WIDTH + 2 * _MARGIN
 _NOT_ALLOWED_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -23,7 +26,7 @@ def as_text(text: str) -> str:
     return escape(_NOT_ALLOWED_IN_XML.sub("\ufffd", text))
 
 
-def render(drawing: Drawing) -> Rendered:
+def render(drawing: Drawing, room: int = FULL_WIDTH) -> Rendered:
     elements: list[str] = []
     on_top: list[str] = []  # a heavy border must not be painted over by its neighbours
     spots: list[Spot] = []
@@ -42,11 +45,12 @@ def render(drawing: Drawing) -> Rendered:
             else:
                 elements.append(_path(part, left + x, top + y))
 
-    place(drawing.scene, _MARGIN, _MARGIN)
+    scene = fitted(drawing.scene, room - 2 * _MARGIN)
+    place(scene, _MARGIN, _MARGIN)
     body = "".join(elements + on_top)
     language = get_language()
     used = {name for names in set(re.findall(r'class="([^"]*)"', body)) for name in names.split()}
-    width, height = drawing.scene.width + 2 * _MARGIN, drawing.scene.height + 2 * _MARGIN
+    width, height = scene.width + 2 * _MARGIN, scene.height + 2 * _MARGIN
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="tk" lang="{language}" role="img" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
@@ -54,6 +58,12 @@ def render(drawing: Drawing) -> Rendered:
         f'<rect class="paper" width="{width}" height="{height}"/>{body}</svg>'
     )
     return Rendered(svg, spots)
+
+
+def as_image(svg: str, description: str) -> str:
+    """Only an <img> shows in a notebook that isn't trusted yet. Shrunk to fit, it couldn't be read."""
+    address = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return f'{STILL_MARK} style="max-width: none" alt="{as_text(description)}" src="{address}">'
 
 
 def _class(style: str) -> str:

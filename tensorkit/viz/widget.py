@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,12 +14,13 @@ from IPython.core.getipython import get_ipython
 
 from ..errors import in_full
 from ..i18n import _, get_language
-from ..stored import STILL_MARK, WIDGET_VIEW
+from ..stored import WIDGET_VIEW
 from .scene import Drawing
 from .style import live_stylesheet
-from .svg import as_text, render
+from .svg import FULL_WIDTH, as_image, as_text, render
 
 _HERE = Path(__file__).parent
+_LEAST_ROOM = 240  # pixels
 _MOST_KEPT_OUTSIDE_CELLS = 50  # a picture with controls counts twice
 
 
@@ -32,9 +32,12 @@ class Picture(anywidget.AnyWidget):
 
     frame = traitlets.Dict().tag(sync=True)  # everything that the browser shows, sent as one message
     message = traitlets.Unicode().tag(sync=True)
+    is_stale = traitlets.Bool().tag(sync=True)  # whether the controls ask for a picture that can't be drawn
+
+    _ipython_display_ = None  # ipywidgets 7 would show the widget by itself, and leave out the still
 
     def __init__(self, draw: Callable[[], Drawing]) -> None:
-        self._draw = draw
+        self._draw, self._drawing, self._room = draw, draw(), FULL_WIDTH
         super().__init__(frame=self._new_frame())
         self.on_msg(self._receive)
         _close_with_its_cell(self)
@@ -51,25 +54,32 @@ class Picture(anywidget.AnyWidget):
 
     def redraw(self, change: Callable[[], None] = lambda: None) -> None:
         """Make a change and draw again. After a mistake the last picture stays, with a message."""
+        is_changed, message = False, ""
         try:
             change()
-            self.frame = self._new_frame()
-            self.message = ""
+            is_changed = True
+            self._drawing = self._draw()
         except (ArithmeticError, LookupError, RuntimeError, SyntaxError, TypeError, ValueError) as error:
-            self.message = in_full(error)
+            message = in_full(error)
+        with self.hold_sync():
+            self.message, self.is_stale = message, is_changed and bool(message)
+            self.frame = self._new_frame()
 
     def _new_frame(self) -> dict[str, Any]:
-        drawing = self._draw()
-        svg, self._spots = render(drawing)
-        spots = [
-            [spot.marks, spot.lights, spot.says, bool(spot.edit), bool(spot.click)] for spot in self._spots
-        ]
+        svg, self._spots = render(self._drawing, self._room)
         return {
             "svg": svg,
-            "spots": spots,
-            "description": drawing.description,
-            "prompt": drawing.prompt,
+            "spots": [
+                [spot.marks, spot.lights, spot.says, spot.exact if spot.edit else "", bool(spot.click)]
+                for spot in self._spots
+            ],
+            "description": self._drawing.description,
+            "prompt": self._drawing.prompt,
             "language": get_language(),
+            "room": self._room,
+            "fullRoom": FULL_WIDTH,
+            "ended": _("Python was restarted, so this picture no longer answers. Run this cell again."),
+            "noAnswer": _("Python doesn't answer. If no cell is running, run this cell again."),
         }
 
     def _receive(self, _widget: object, content: dict[str, Any], _buffers: object) -> None:
@@ -80,26 +90,36 @@ class Picture(anywidget.AnyWidget):
             elif spot.click:
                 spot.click()
 
-        self.redraw(act)
+        if "spot" in content:
+            self.redraw(act)
+        elif "room" in content:  # the same drawing: by now, a later cell may have changed the tensors
+            self._room = max(_LEAST_ROOM, min(FULL_WIDTH, int(content["room"])))
+            self.frame = self._new_frame()
+        self.send({})  # without an answer, the browser says that the picture is dead
 
     def still(self) -> dict[str, str]:
-        """What a notebook stores. Only an <img> shows in a notebook that isn't trusted yet."""
-        encoded = base64.b64encode(self.svg.encode()).decode()
-        image = (
-            f'{STILL_MARK} alt="{as_text(self.frame["description"])}" '
-            f'src="data:image/svg+xml;base64,{encoded}">'
-        )
-        return {"text/html": image, "text/plain": repr(self)}
+        """What a notebook stores."""
+        caption = as_text(_("A still picture, from when the cell was run. Run the cell to use it."))
+        image = as_image(self.svg, self._drawing.description)
+        html = f'{image}<div class="tensorkit-still" style="font-size: 12px; color: #77818c">{caption}</div>'
+        return {"text/html": html, "text/plain": repr(self)}
+
+    def bundle_for(self, widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget and the still. anywidget's metadata tells Colab where to find the code that draws it."""
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        return self.still() | {WIDGET_VIEW: data[WIDGET_VIEW] | {"model_id": widget.model_id}}, metadata
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return _bundle(self, self)
+        return self.bundle_for(self)
 
     def __repr__(self) -> str:
-        return str(self.frame["description"])
+        return self._drawing.description
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """A picture under the controls that change it. Like a picture, it has `svg` and `save(path)`."""
+
+    _ipython_display_ = None
 
     def __init__(self, draw: Callable[[], Drawing], controls: Sequence[Any]) -> None:
         self.picture = Picture(draw)
@@ -108,7 +128,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         for control in controls:
             control.observe(lambda _change: self.picture.redraw(), "value")
         bar = ipywidgets.HBox(controls).add_class("tk-controls")
-        super().__init__([bar, self.picture])
+        super().__init__([bar, self.picture], _dom_classes=["tk-explorer"])
         _close_with_its_cell(self, bar, *controls)
 
     @property
@@ -116,16 +136,10 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         return self.picture.svg
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        return _bundle(self, self.picture)
+        return self.picture.bundle_for(self)
 
     def __repr__(self) -> str:
         return repr(self.picture)
-
-
-def _bundle(widget: Any, picture: Picture) -> dict[str, Any]:
-    return picture.still() | {
-        WIDGET_VIEW: {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}
-    }
 
 
 def slider(label: str, value: int, least: int, most: int) -> Any:

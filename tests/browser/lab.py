@@ -55,7 +55,7 @@ def server(parent, language, user_config=None, launcher=None):
 class Lab:
     def __init__(self, browser, address, folder, **options):
         self.folder, self.requests, self.errors = folder, [], []
-        self.page = browser.new_page(viewport={"width": 1280, "height": 900}, **options)
+        self.page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}} | options)
         self.page.set_default_timeout(60_000)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or ""))

@@ -45,7 +45,7 @@ def test_the_keyboard_reaches_every_element(lab, expect):
     expect(cell.locator(".tk-readout")).to_contain_text("x[1, 1] → ")
     cell.locator(".tk-canvas").press("Enter")
     lab.page.keyboard.type("0,5\n")
-    expect(cell.locator(".tk-message")).to_contain_text("Use a point")
+    expect(cell.locator(".tk-footer")).to_contain_text("Use a point")
     expect(cell.locator(".tk-canvas")).to_have_attribute(
         "aria-label", re.compile("Storage A is used by: x, y")
     )
@@ -68,7 +68,7 @@ def test_index(lab, expect):
     cell.locator("input[type=text]").fill("１：，－１")
     expect(cell.locator(".chosen")).to_have_text(["7", "11"])
     cell.locator("input[type=text]").fill("[0, <b>")
-    expect(cell.locator(".tk-message")).to_contain_text("not complete")
+    expect(cell.locator(".tk-stale > .tk-message")).to_contain_text("not complete")
     expect(cell.locator(".chosen")).to_have_text(["7", "11"])
 
 
@@ -100,6 +100,10 @@ def test_reduce(lab, expect):
     cell = lab.cell("show_reduce")
     cell.locator("select").first.select_option(label="1")
     expect(cell.locator("svg.tk")).to_contain_text("sum(0, 1, 2, 3) = 6")
+    cell.locator("select").first.select_option(label="None")
+    cell.locator("select").last.select_option(label="mean")
+    expect(cell.locator("svg.tk")).to_contain_text("x.float().mean()")
+    expect(cell.locator("select").first).to_have_value("None")
 
 
 def test_matmul(lab, expect):

@@ -62,8 +62,14 @@ def test_from_the_front_page_to_a_solved_exercise_and_back_offline(chromium, exp
         assert page.url == f"{host.site}ko/05_views/"
 
         solve(student, expect)
+        page.locator(".lm-MenuBar-item").first.tap()
+        page.locator(".lm-Menu-item[data-command='notebook:delete-cell']").tap()
+        expect(page.locator("#main")).not_to_contain_text("# 내 답")
+        page.locator(".lm-MenuBar-item").first.tap()
+        page.locator(".lm-Menu-item[data-command='notebook:undo-cell-action']").tap()
         student.wait_until_saved()
         page.reload()
+        expect(page.locator("#top")).to_contain_text(said[LESSON["runAgain"]])
         expect(student.cell("# 내 답").locator(".jp-OutputArea b")).to_contain_text("✓")
         expect(student.cell(PICTURE).locator("img.tensorkit-picture")).to_be_visible()
         student.wait_until_kept_for_offline()

@@ -1,15 +1,18 @@
 import gc
 import re
+import sys
+import types
 import weakref
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import tensorkit as tk
 from tensorkit import nn
+from tensorkit.stored import WIDGET_VIEW
 
 from . import gallery
+from .reading import dots, labels, lit_by, readouts, send, texts, verdicts
 
 AWKWARD = {
     "0-d": lambda: tk.tensor(3.5),
@@ -35,38 +38,6 @@ PICTURES = {
     "matmul": lambda x: tk.show_matmul(x, x.mT if x.ndim > 1 else x),
     "devices": tk.show_devices,
 }
-
-
-def inner(picture):
-    return getattr(picture, "picture", picture)
-
-
-def texts(picture):
-    root = ElementTree.fromstring(picture.svg)
-    return ["".join(each.itertext()) for each in root.iter("{http://www.w3.org/2000/svg}text")]
-
-
-def readouts(picture):
-    """What the student reads, for each cell that can be pointed at."""
-    return ["".join(text for text, _ in says) for _, _, says, _, _ in inner(picture).frame["spots"]]
-
-
-def spot_saying(picture, start):
-    return next(number for number, text in enumerate(readouts(picture)) if text.startswith(start))
-
-
-def lit_by(picture, start):
-    spots = inner(picture).frame["spots"]
-    lights = set(spots[spot_saying(picture, start)][1])
-    return {
-        text.split(" →")[0].split(" =")[0]
-        for spot, text in zip(spots, readouts(picture), strict=True)
-        if lights & set(spot[0])
-    }
-
-
-def send(picture, start, **content):
-    inner(picture)._handle_custom_msg({"spot": spot_saying(picture, start), **content}, [])
 
 
 @pytest.mark.parametrize("draw", PICTURES.values(), ids=PICTURES)
@@ -147,12 +118,6 @@ def test_old_pictures_let_go_of_their_tensors():
         tk.show_shape(tk.ones(1))
     gc.collect()
     assert storage() is None
-
-
-def verdicts(picture):
-    return [
-        text for text in texts(picture) if text in ("View", "Copy", "New tensor", "In place", "Same tensor")
-    ]
 
 
 def test_explain_tells_views_from_copies_and_follows_elements():
@@ -287,3 +252,80 @@ def test_explain_draws_each_step_as_it_was_before_a_later_write():
     assert verdicts(tk.explain("y = torch.add(x, 1, out=x)", x=x, torch=tk)) == ["In place"]
     assert verdicts(tk.explain("x.split(1)[1]", x=x)) == ["View"]
     assert verdicts(tk.explain("x.max(0)[0]", x=x)) == ["New tensor"]
+
+
+def test_a_shortened_grid_keeps_all_its_dots():
+    x = tk.arange(20)
+    assert dots(tk.show(x=x, part=x[12:15])) == {
+        "x": {f"A[{slot}]" for slot in range(20)},
+        "part": {"A[12]", "A[13]", "A[14]"},
+    }
+
+
+def test_different_numbers_have_different_labels():
+    assert labels(tk.show_shape(tk.tensor([100001.0, 100002.0, 100499.0]))) == [
+        "100001.",
+        "100002.",
+        "100499.",
+    ]
+    assert labels(tk.show_shape(tk.tensor([1.0, 1.00001, 0.12341, 0.12342]))) == [
+        "1.",
+        "1.0000",
+        "0.12341",
+        "0.12342",
+    ]
+
+
+def test_a_python_number_is_not_rounded_before_it_is_broadcast():
+    assert labels(tk.show_broadcast(tk.tensor([0.1], dtype=tk.float64), 0.1, "=="))[-1] == "True"
+
+
+def test_small_texts_are_right():
+    assert "-65536" in texts(tk.show_bits(32768, tk.int16))
+    assert "(2.+0.j)*(-0.-3.j)" in readouts(tk.show_matmul(tk.tensor([2 + 0j]), tk.tensor([-3j])))[-1]
+    assert "View" in repr(tk.show_index(tk.tensor(1)))
+
+
+@pytest.mark.parametrize("typed", ["1e30", "nan", "1" * 20, "2j"])
+@pytest.mark.parametrize("make", [tk.arange, np.arange])
+def test_a_number_that_does_not_fit_is_explained(make, typed):
+    x = make(3)
+    picture = tk.show(x=x)
+    send(picture, "x[1]", typed=typed)
+    assert "can't store this number" in picture.message and not picture.is_stale
+    assert x.tolist() == [0, 1, 2]
+
+
+def test_a_refused_setting_marks_the_picture_as_old():
+    explorer = tk.show_pool(nn.MaxPool2d(2), tk.rand(1, 4, 4))
+    padding = explorer.controls[3]
+    padding.value = 2
+    assert explorer.picture.is_stale and "the most is 1" in explorer.picture.message
+    assert padding.max == 2
+    padding.value = 1
+    assert not (explorer.picture.is_stale or explorer.picture.message)
+
+
+def test_a_narrower_page_gets_the_same_values_in_shorter_lines():
+    x = tk.arange(16) * -123456789012345
+    picture = tk.show(x)
+    before = labels(picture)
+    x.zero_()
+    picture._handle_custom_msg({"room": 500}, [])
+    assert int(re.search(r'width="(\d+)"', picture.svg)[1]) <= 500
+    assert labels(picture) == before
+
+
+def test_colab_gets_the_metadata_that_it_needs(monkeypatch):
+    monkeypatch.setitem(
+        sys.modules,
+        "google.colab.output",
+        types.SimpleNamespace(
+            enable_custom_widget_manager=lambda: None,
+            _widgets=types.SimpleNamespace(_installed_url="manager.js"),
+        ),
+    )
+    for picture in (tk.show(tk.ones(1)), tk.show_strides(tk.ones(1))):
+        data, metadata = picture._repr_mimebundle_()
+        assert data[WIDGET_VIEW]["model_id"] == picture.model_id
+        assert metadata[WIDGET_VIEW]["colab"]["custom_widget_manager"]["url"] == "manager.js"

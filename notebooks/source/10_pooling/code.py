@@ -2,8 +2,9 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, nn, set_language, show_pool, solution
+from tensorkit import check, hint, set_language, show_pool, solution
 
+nn = torch.nn
 set_language("en")
 
 # %% prose first-pool

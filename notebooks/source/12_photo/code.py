@@ -2,9 +2,10 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, load_photo, nn, set_language, show_devices, show_photos, solution
+from tensorkit import check, hint, load_photo, set_language, show_devices, show_photos, solution
 from tensorkit.cuda import simulate, transfers
 
+nn = torch.nn
 set_language("en")
 
 # %% prose load

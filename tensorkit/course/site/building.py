@@ -14,6 +14,7 @@ from itertools import count
 from pathlib import Path
 
 from ...i18n import _
+from ..colab import write_wheel
 from . import lite, pages, runtime
 from .lessons import left_out, read_course, write_lessons
 from .output import earlier_files, files_in, install
@@ -65,6 +66,7 @@ def build_site(folder: Path, notebooks: Path, languages: Sequence[str]) -> None:
             for language in course
         }
         pages.write_pages(course, starts, site, pages.Static(python, jupyter, own))
+        write_wheel(site)
 
         _announce(steps, _("Copying the site"))
         install(site, folder)

@@ -31,8 +31,15 @@ _DISABLED = {
 }
 _HIDDEN_MENUS = ("file", "view", "settings", "help")
 _HIDDEN_COMMANDS = {
-    "run": ["notebook:run-in-console"],
-    "kernel": [f"kernelmenu:{name}" for name in ("reconnect-to-kernel", "shutdown", "shutdownAll", "change")],
+    "edit": {
+        "notebook": "paste-cell-above paste-and-replace-cell select-all deselect-all split-cell-at-cursor"
+        " merge-cells merge-cell-above merge-cell-below",
+    },
+    "run": {"notebook": "run-in-console run-cell run-cell-and-insert-below render-all-markdown"},
+    "kernel": {
+        "kernelmenu": "reconnect-to-kernel shutdown shutdownAll change restart-and-clear",
+        "notebook": "restart-and-run-to-selected",
+    },
 }
 _HIDDEN_TOOLS = ("save", "cut", "copy", "paste", "kernelName", "executionProgress")
 
@@ -63,7 +70,17 @@ def build_lite(wheels: list[Path], target: Path, scratch: Path) -> dict[str, Any
     run_module("jupyterlite_core", "build", folder=folder)
     for name in _KEPT:
         shutil.move(folder / "output" / name, target / name)
+    _complete_menus(target / "api" / "translations")
     return dict(json.loads((folder / "output" / "jupyter-lite.json").read_bytes())["jupyter-config-data"])
+
+
+def _complete_menus(packs: Path) -> None:
+    """JupyterLab's language packs have gaps. menus.json fills those that a lesson's page shows."""
+    for language, texts in json.loads(Path(__file__).with_name("menus.json").read_bytes()).items():
+        path = packs / f"{locale_of(language)}.json"
+        pack = json.loads(path.read_bytes())
+        pack["data"]["jupyterlab"] |= {english: [text] for english, text in texts.items()}
+        path.write_text(json.dumps(pack, ensure_ascii=False), encoding="utf-8")
 
 
 def page_config(built: dict[str, Any], language: str, packages: list[str], python: str) -> dict[str, Any]:
@@ -95,7 +112,8 @@ def page_config(built: dict[str, Any], language: str, packages: list[str], pytho
 def _settings(language: str) -> dict[str, Any]:
     menus: list[dict[str, Any]] = [{"id": f"jp-mainmenu-{name}", "disabled": True} for name in _HIDDEN_MENUS]
     for name, commands in _HIDDEN_COMMANDS.items():
-        items = [{"command": each, "disabled": True} for each in commands]
+        named = [f"{owner}:{each}" for owner, names in commands.items() for each in names.split()]
+        items = [{"command": each, "disabled": True} for each in named]
         menus.append({"id": f"jp-mainmenu-{name}", "items": items})
     return {
         "@jupyterlab/translation-extension:plugin": {"locale": locale_of(language)},

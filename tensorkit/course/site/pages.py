@@ -93,7 +93,8 @@ def _cells(exporter: HTMLExporter, page: Page, links: dict[str, str], said: dict
         raise CourseError(f"{page.file}: {_('It is damaged: {reason}').format(reason=error)}") from None
     for file, address in links.items():
         text = text.replace(f'href="{quote(file)}', f'href="../../{address}')
-    return Markup(text)
+    # Under their own names, they would change their look as Jupyter's styles arrive.
+    return Markup(re.sub(r'class="[^"]*"', lambda found: found[0].replace("jp-", "plain-"), text))
 
 
 def _files_for_offline(static: Static, language: str, languages: list[str]) -> Iterator[str]:

@@ -44,6 +44,7 @@ LESSON = {
         "Python was stopped. What you typed is kept, but your variables are gone: "
         "run the cells again from the top."
     ),
+    "runAgain": N_("Your answers are here, but Python has started afresh. Run the cells again from the top."),
     "loadFailed": N_("Python could not be loaded. Check your connection, and reload the page."),
     "reload": N_("Reload"),
     "needsScripts": N_("To run the code, turn on JavaScript in your browser."),

@@ -16,7 +16,7 @@ function frame() {
   return { ...rest, prompt: "", spots: spots.map((spot) => spot.slice(0, 3)) };
 }
 
-const model = { get: (name) => (name === "frame" ? frame() : ""), on: (event, listener) => (listeners[event] = listener) };
+const model = { get: (name) => (name === "frame" ? frame() : ""), on: (event, listener) => (listeners[event] = listener), send() {} };
 $("#picture").replaceChildren();
 widget.render({ model, el: $("#picture") });
 for (const button of buttons) {

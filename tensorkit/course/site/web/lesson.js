@@ -32,10 +32,13 @@ async function open() {
   const run = (cell) => jupyter.actions.runCells(panel.content, [cell], panel.sessionContext);
   jupyter.app.shell.add(panel.toolbar, "menu", { rank: 1000 }); // beside the menus, to leave a row for the lesson
   decorateCells(panel.content, run);
+  letFingersChooseInMenus();
   leadLinksToPages(panel.node, jupyter.app.serviceManager.contents.defaultDrive);
 
   await Promise.all([panel.revealed, jupyter.app.restored]);
   await drawn(panel.content);
+  const wasRunBefore = panel.content.widgets.some((cell) => cell.model.executionCount);
+  if (wasRunBefore) notify("stopped", words.runAgain);
   for (const cell of handOver(panel.content)) await void run(cell); // apart, so that an error drops none
   if (carried?.own_cells) notify("updated", withDoubled(words.updated, carried.doubled));
   lesson.firstReady.then(prepareForOffline).catch(console.warn);
@@ -60,6 +63,15 @@ function decorateCells(notebook, run) {
   };
   notebook.model.cells.changed.connect(() => queueMicrotask(add));
   add();
+}
+
+// Jupyter's menus act on the item that the pointer last moved over, and a tap doesn't move.
+function letFingersChooseInMenus() {
+  const moveThere = ({ target, clientX, clientY }) => {
+    if (!target.closest(".lm-Menu-item")) return;
+    for (const name of ["pointermove", "mousemove"]) target.dispatchEvent(new PointerEvent(name, { bubbles: true, clientX, clientY }));
+  };
+  addEventListener("pointerdown", moveThere, true);
 }
 
 function leadLinksToPages(node, drive) {
