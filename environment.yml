@@ -8,7 +8,7 @@ dependencies:
   - python>=3.11
   - jupyterlab>=4.5,<5
   - ipywidgets>=8.1
-  - numpy>=2.0.2
+  - numpy>=2.1.3
   - matplotlib-base>=3.9
   - nbval>=0.11
   - pytest>=8

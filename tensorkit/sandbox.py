@@ -33,10 +33,12 @@ def undisturbed(*, on_gpu: bool = False) -> Iterator[None]:
 
 
 def _keep_other_streams(stack: ExitStack) -> None:
-    """Those of PyTorch and NumPy, if the student uses them. A GPU that is asleep is not woken."""
+    """Those of PyTorch, NumPy and Python, if the student uses them. A GPU that is asleep is not woken."""
     if torch := sys.modules.get("torch"):
         stack.callback(torch.set_rng_state, torch.get_rng_state())
         if torch.cuda.is_initialized():
             stack.callback(torch.cuda.set_rng_state_all, torch.cuda.get_rng_state_all())
     if random := sys.modules.get("numpy.random"):
         stack.callback(random.set_state, random.get_state())
+    if random := sys.modules.get("random"):
+        stack.callback(random.setstate, random.getstate())

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..i18n import _
 from ..memory import Array
 from .facts import Facts, sharing_groups
 from .libraries import NumpyFacts, PyTorchFacts, library_of
@@ -64,8 +65,20 @@ def _with_need_for_gradients(made: Any, original: Facts) -> Any:
     """PyTorch refuses some steps on a tensor that needs gradients, and more of them on a leaf."""
     if not (isinstance(original, PyTorchFacts) and original.value.requires_grad):
         return made
-    if original.value.is_leaf:
-        return made.requires_grad_()
-    with library_of(made).enable_grad():  # a write to no element gives it a history
-        made.as_strided((0,), (1,)).mul_(made.new_ones((), requires_grad=True))
+    x, torch = original.value, library_of(made)
+    if x.is_leaf:
+        return torch.nn.Parameter(made) if isinstance(x, torch.nn.Parameter) else made.requires_grad_()
+    with torch.inference_mode(False), torch.enable_grad():
+        if x._base is not None and x._base.is_leaf:
+            made = made.requires_grad_()[...]
+        elif not made.is_inference():  # a write to no element gives it a history
+            made.as_strided((0,), (1,)).mul_(made.new_ones((), requires_grad=True))
+    if made.requires_grad:
+        made.register_hook(_refuse_to_go_back)
     return made
+
+
+def _refuse_to_go_back(_gradient: Any) -> None:
+    raise RuntimeError(
+        _("A copy has no history to go back through. Put the whole calculation in the expression.")
+    )

@@ -78,7 +78,9 @@ class PyTorchFacts(Facts):
         return (part.float() if part.is_floating_point() else part).numpy(force=True)
 
     def version(self) -> int:
-        return 0 if self.value.is_inference() else int(self.value._version)
+        if self.value.is_inference():  # its writes aren't counted
+            return zlib.crc32(self.bytes_at(slice(None))) if self.has_values else 0
+        return int(self.value._version)
 
     def write(self, index: Index, number: Any) -> None:
         torch = sys.modules["torch"]
@@ -177,7 +179,7 @@ def facts_of(value: Any, name: str = "x") -> Facts:
     if isinstance(value, tf.Tensor) and isinstance(held := tf.convert_to_tensor(value), EagerTensor):
         return _of_tensorkit(value, held.core)
     if isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "biufc":
-        array = np.asarray(value)
+        array = value if isinstance(value, np.memmap) else np.asarray(value)
         if not any(step % array.itemsize for step in array.strides):
             return _of_numpy(array)
     message = _("A picture needs a tensor or a NumPy array of numbers. Type of {name}: {type}")
@@ -186,7 +188,7 @@ def facts_of(value: Any, name: str = "x") -> Facts:
 
 def is_readable(value: object) -> bool:
     """Whether this is a tensor or an array that has facts."""
-    if not (is_any_tensor(value) or isinstance(value, np.ndarray)):
+    if not (is_any_tensor(value) or type(value) in (np.ndarray, np.memmap)):  # a masked array has other rules
         return False
     try:
         facts_of(value)

@@ -46,7 +46,7 @@ def check(exercise_id: str, answer: Any) -> Verdict:
         message = _("The answer must be a function. Pass its name alone, without calling it: {call}")
         call = f'`check("{exercise.id}", {exercise.solution.__name__})`'
         return _wrong(exercise, Difference("type", message.format(call=call)))
-    library = _library_for(answer, sys._getframe(1).f_globals)
+    library = tensorkit if exercise.stays_in_tensorkit else _library_for(answer, sys._getframe(1).f_globals)
     if exercise.on_gpu and library is not tensorkit:
         message = _("This exercise needs the simulated GPU, which PyTorch doesn't have. Do it after: {call}")
         return _unanswered(exercise, message.format(call="`import tensorkit as torch`"))

@@ -25,14 +25,20 @@ _NOT_IN_THE_WHEEL = {"__pycache__", "notebooks"}
 _ONLY_FOR_COMMANDS = re.compile(r"babel|jupyterlab|nb|tqdm|.*extra ==")
 
 
-def install_line(address: str) -> str:
+def _requirements() -> list[str]:
+    """JupyterLab is left out: Colab doesn't use it, and it may replace parts of Colab's own Jupyter."""
+    return [each for each in metadata.requires("tensorkit") or [] if not _ONLY_FOR_COMMANDS.match(each)]
+
+
+def install_cell(address: str) -> str:
     """A bare name is refused: pip would look on PyPI, where "tensorkit" is somebody else's."""
     if not re.fullmatch(r"git\+https://\S.*|https?://\S.*\.(whl|zip|tar\.gz)([?#].*)?", address.strip()):
         message = _("Give the address of a wheel or a repository, such as: {example}")
         raise CourseError(message.format(example=f"--install-from https://YOUR-SITE/{WHEEL_NAME}"))
     # Quoting leaves nothing that IPython or a shell would act on.
     quoted = quote(address.strip(), safe=":/@+#=?&,%")
-    return f'%pip install --quiet "tensorkit @ {quoted}"'
+    others = " ".join(f'"{each}"' for each in _requirements())
+    return f'%pip install --quiet {others}\n%pip install --quiet --no-deps "tensorkit @ {quoted}"'
 
 
 def for_colab(notebook: Any, install: str) -> Any:
@@ -58,10 +64,8 @@ def write_wheel(folder: Path) -> None:
     info, installed = f"tensorkit-{__version__}.dist-info", metadata.metadata("tensorkit")
     lines = ["Metadata-Version: 2.1", "Name: tensorkit", f"Version: {__version__}", "License: MIT"]
     lines.append(f"Requires-Python: {installed['Requires-Python']}")
-    needed = [each for each in metadata.requires("tensorkit") or [] if not _ONLY_FOR_COMMANDS.match(each)]
-    members[f"{info}/METADATA"] = "\n".join(
-        [*lines, *(f"Requires-Dist: {each}" for each in needed), ""]
-    ).encode()
+    lines += [f"Requires-Dist: {each}" for each in _requirements()]
+    members[f"{info}/METADATA"] = "\n".join([*lines, ""]).encode()
     members[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     record = [f"{name},sha256={_digest(content)},{len(content)}" for name, content in members.items()]
     members[f"{info}/RECORD"] = "\n".join([*record, f"{info}/RECORD,,", ""]).encode()

@@ -190,6 +190,5 @@ def _shares_with_arguments(trial: Trial) -> list[bool]:
     """For each argument, whether it is in the same memory as the result."""
     result = facts_of(trial.result) if is_readable(trial.result) else None
     return [
-        bool(result and is_readable(each) and result.shares_storage(facts_of(each)))
-        for each in trial.arguments_after
+        bool(result and is_readable(each) and result.shares_storage(facts_of(each))) for each in trial.views
     ]

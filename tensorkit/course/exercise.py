@@ -39,6 +39,8 @@ class Exercise:
     is_random: bool = False
     # Whether to run on the simulated GPU, and allow no more transfers than the solution makes.
     on_gpu: bool = False
+    # Whether the inputs are tensorkit's, even for a student who has imported PyTorch.
+    stays_in_tensorkit: bool = False
 
     def solution_text(self, name: str | None = None) -> str:
         """The solution as a student would type it, under the name that they are asked to use."""

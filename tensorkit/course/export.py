@@ -16,7 +16,7 @@ from pygments.formatters import HtmlFormatter
 
 from ..i18n import _, get_language
 from . import NEXT_LESSON, CourseError, slides
-from .colab import for_colab, install_line
+from .colab import for_colab, install_cell
 from .feedback import verdict_in
 from .saved import UnusableFile, read_notebook
 from .solutions import solve
@@ -32,7 +32,7 @@ MOST_MEGABYTES = 100
 
 
 def export(paths: Sequence[Path], kind: str, folder: Path, install_from: str = "") -> None:
-    install = install_line(install_from) if kind == "colab" else ""
+    install = install_cell(install_from) if kind == "colab" else ""
     targets = [folder / (path.stem + SUFFIXES[kind]) for path in paths]
     if len(set(targets)) < len(targets):
         raise CourseError(_("Two of these notebooks have the same name. Export them to different folders."))

@@ -20,6 +20,7 @@ class Trial(NamedTuple):
 
     arguments_before: tuple[Any, ...]
     arguments_after: tuple[Any, ...]
+    views: tuple[Any, ...]  # of the arguments, made before the run: `x.data = y` leaves these behind
     result: Any
     error: BaseException | None
     transfers: int
@@ -49,10 +50,11 @@ def _in(library: Any, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def _try(code: Callable[..., Any], arguments: tuple[Any, ...], seed: int) -> Trial:
     before = copy.deepcopy(arguments)
+    views = tuple(x.detach() if is_any_tensor(x) else x for x in arguments)
     _start_random_numbers(seed)
     transfers.clear()
     try:
         result = code(*arguments)
     except (Exception, SystemExit) as error:  # whatever the student's code does becomes feedback
-        return Trial(before, arguments, result=None, error=error, transfers=transfers.count)
-    return Trial(before, arguments, result=result, error=None, transfers=transfers.count)
+        return Trial(before, arguments, views, result=None, error=error, transfers=transfers.count)
+    return Trial(before, arguments, views, result=result, error=None, transfers=transfers.count)

@@ -38,6 +38,7 @@ from .strips import badge, slot_formula
 from .style import tint
 from .subjects import description, heading, shorten
 from .widget import Explorer, slider
+from .workspace import Workspace
 
 _LONGEST_EXPRESSION = 1000
 _PANEL_WIDTH = PAGE_WIDTH - 2 * FRAME_PADDING
@@ -55,7 +56,8 @@ def explain(expression: str, /, **names: Any) -> Explorer:
     mentioned = [known.get(node.id) for node in ast.walk(tree) if isinstance(node, ast.Name)]
     library = next((library_of(x) for x in mentioned if is_any_tensor(x)), library_used_in(known))
     with undisturbed():
-        steps = run_steps(tree, {"torch": library, "nn": library.nn, "F": library.nn.functional} | known)
+        usual = {"torch": library, "nn": library.nn, "F": library.nn.functional}
+        steps = run_steps(tree, Workspace(tree, usual | known, caller.f_globals))
         drawn = _draw_steps(steps)
     last = slider(_("steps"), len(steps) - 1, 0, len(steps) - 1)
 
@@ -159,11 +161,8 @@ def _says(before: Step | None, tensor: Snapshot, index: Index) -> Spans:
         return slot_formula("", tensor.facts.layout, index)
     if before and before.tensor and before.tensor.facts.value is origin.source.value:
         source = (Span("  " + _("from the previous step:") + " "), *element_name("", origin.at))
-    elif origin.part.value is origin.source.value:
+    else:
         source = (Span("  ← "), *element_name(_operand_name(origin.part.node), origin.at))
-    else:  # one of the tensors in a list
-        place = next(n for n, each in enumerate(origin.part.value) if each is origin.source.value)
-        source = (Span("  ← "), *element_name(f"{_operand_name(origin.part.node)}[{place}]", origin.at))
     return (*element_name("", index), *source)
 
 

@@ -77,11 +77,28 @@ class Part:
         return has_tensors and bool(self.inputs())
 
     def inputs(self) -> list[tuple[Part, Any]]:
-        """Each tensor that goes into this part, and the operand that it is in."""
+        """Each tensor that goes into this part, and the part that stands for it."""
         found = []
         for each in self.operands:
-            found += each.inputs() if each.is_bundle() else [(each, x) for x in tensors_in(each.value)]
+            is_looked_up_in = (
+                isinstance(self.node, ast.Subscript | ast.Attribute) and each is self.operands[0]
+            )
+            if each.is_bundle():
+                found += each.inputs()
+            elif is_readable(each.value) or not is_looked_up_in:  # `xs[1]` only finds a tensor in a list
+                found += each.members()
         return found
+
+    def members(self) -> list[tuple[Part, Any]]:
+        """This tensor, or each one in this list."""
+        if is_readable(self.value):
+            return [(self, self.value)]
+        if not (isinstance(self.value, list | tuple) and isinstance(self.node, ast.expr)):
+            return []
+        places = [(n, x) for n, x in enumerate(self.value) if is_readable(x)]
+        return [
+            (Part(ast.Subscript(self.node, ast.Constant(n), ast.Load()), [], {}, x), x) for n, x in places
+        ]
 
     def again(self, old: Any, new: Any) -> Any:
         """This part's value, if one of its inputs were another tensor."""

@@ -14,9 +14,9 @@ import tensorkit
 from .. import libtorch
 from ..adapter import Facts, Index, copy_into, facts_of, is_any_tensor, library_of
 from ..i18n import _
-from ..layout import Shape
+from ..layout import Shape, row_major
 from ..sandbox import undisturbed
-from .grid import element_name, visible
+from .grid import element_name, unravel, visible
 from .keyboard import as_ascii
 from .numbers import Labels
 from .relation import BUDGET, Input, Result, draw_relation
@@ -25,6 +25,7 @@ from .subjects import Subject, description, shorten, subjects, tensor_of
 from .widget import Explorer, text_box, tick_box
 
 _LONGEST_INDEX = 500
+_SIEVE = 1_000_003  # a prime
 # An index is evaluated on every key press, so it may not call anything, and so can change nothing.
 _PARTS = (ast.Subscript, ast.Slice, ast.Tuple, ast.List, ast.Constant, ast.Name, ast.Load)
 _OPERATIONS = (ast.UnaryOp, ast.Compare, ast.BinOp)
@@ -113,33 +114,25 @@ def _picks_of_view(shape: Shape, key: Any, indices: list[Index]) -> _Picks:
     return _Picks({index: origin(index) for index in indices}, includes)
 
 
-def _picks_of_copy(x: Any, key: Any, indices: list[Index]) -> _Picks:
-    """The library is asked: the index is tried on tensors that hold each axis's positions."""
+def _picks_of_copy(x: Any, key: Any, picked: Facts, indices: list[Index]) -> _Picks:
+    """The library is asked: the index is tried on a tensor that holds each element's position."""
     if not indices or not x.ndim:  # nothing is picked, or the only element is
         return _Picks(dict.fromkeys(indices, ()), lambda _index: bool(indices))
-    library, device = library_of(x), x.device if facts_of(x).has_values else "cpu"
-
-    def tried(positions: Any, dim: int) -> Any:
-        return positions.view([-1 if each == dim else 1 for each in range(x.ndim)]).expand(x.shape)[key]
-
-    by_axis, codes = [], 0
-    drawn = visible(tuple(x.shape), BUDGET).indices()
-    kept = [sorted({index[dim] for index in drawn}) for dim in range(x.ndim)]
-    for dim, size in enumerate(x.shape):
-        by_axis.append(facts_of(tried(library.arange(size, device=device), dim)).values_at(indices))
-        # Drawn positions are numbered, and all others share one number, so few numbers leave the device.
-        numbers = library.full((size,), len(kept[dim]), device=device)
-        numbers[kept[dim]] = library.arange(len(kept[dim]), device=device)
-        codes = codes * (len(kept[dim]) + 1) + tried(numbers, dim)
-    met = set(library.unique(codes).tolist())
-
-    def includes(index: Index) -> bool:
-        weights = [math.prod(len(each) + 1 for each in kept[dim + 1 :]) for dim in range(x.ndim)]
-        return (
-            sum(each.index(i) * weight for each, i, weight in zip(kept, index, weights, strict=True)) in met
+    library, device = library_of(x), x.device if picked.has_values else "cpu"
+    numbered = row_major(tuple(x.shape))
+    if x.numel() <= x.ndim * math.prod(picked.shape):
+        positions = library.arange(x.numel(), device=device).view(x.shape)[key]
+    else:  # `x` may be huge, and its axes can be numbered one at a time
+        lines = [library.arange(size, device=device) * step for size, step in zip(*numbered[:2], strict=True)]
+        positions = sum(
+            line.view(-1, *[1] * after).expand(x.shape)[key] for after, line in enumerate(lines[::-1])
         )
-
-    return _Picks(dict(zip(indices, zip(*by_axis, strict=True), strict=True)), includes)
+    origins = [unravel(each, numbered.shape) for each in facts_of(positions).values_at(indices)]
+    # A sieve leaves hardly more than the drawn positions, so few numbers leave the device.
+    sieve = library.zeros(_SIEVE, dtype=library.bool, device=device)
+    sieve[[numbered.slot(index) % _SIEVE for index in visible(numbered.shape, BUDGET).indices()]] = True
+    met = set(positions[sieve[positions % _SIEVE]].unique().tolist())
+    return _Picks(dict(zip(indices, origins, strict=True)), lambda index: numbered.slot(index) in met)
 
 
 def _spellings(name: str, text: str, key: Any) -> Scene:
@@ -166,7 +159,7 @@ def _draw(given: Subject, text: str, *, in_cpp: bool) -> Drawing:
     indices = shown.indices()
     values = picked.values_by_index(indices)
     is_view = picked.shares_storage(facts)
-    picks = _picks_of_view(facts.shape, key, indices) if is_view else _picks_of_copy(x, key, indices)
+    picks = _picks_of_view(facts.shape, key, indices) if is_view else _picks_of_copy(x, key, picked, indices)
 
     def says(index: Index, label: Labels) -> Spans:
         origin = element_name(given.name, picks.origins[index])

@@ -90,11 +90,12 @@ def show_broadcast(input: Any, other: Any, op: str = "+") -> Explorer:
     """Draw how two tensors are stretched to one shape: `show_broadcast(column, row)`."""
     tensors = [x for x in (input, other) if is_any_tensor(x)]
     library = common_library(*tensors) if tensors else tensorkit
-    # A Python number stays one beside a tensor, because it then takes the tensor's dtype.
-    operands = (
-        x if is_any_tensor(x) or (tensors and _is_number(x)) else library.tensor(x) for x in (input, other)
-    )
-    given = subjects(tuple(operands), {})
+
+    def operand(x: Any) -> Any:
+        """A Python number stays one beside a tensor, because it then takes the tensor's dtype."""
+        return library.tensor(x) if isinstance(x, list | tuple) or (_is_number(x) and not tensors) else x
+
+    given = subjects((operand(input), operand(other)), {})
     if op not in _OPERATORS:
         raise ValueError(_("Choose one of: {choices}").format(choices=" ".join(_OPERATORS)))
     sign = dropdown(_("operation"), list(_OPERATORS), op)

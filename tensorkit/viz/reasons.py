@@ -40,7 +40,7 @@ def _outcome(step: Step, result: Snapshot) -> tuple[str, str]:
         return _("View"), _why_a_view(step, out)
     if _is_indexing(step):
         return _("Copy"), _("A list or a mask can pick any elements, and strides can't describe that.")
-    if result.origins and not is_elementwise(step.part.node):
+    if 0 < len(result.origins) == len(result.values) and not is_elementwise(step.part.node):
         return _("Copy"), _why_a_copy(step, result)
     return _("New tensor"), _("This step writes its result into a new storage.")
 
@@ -80,13 +80,12 @@ def _why_a_view(step: Step, out: Facts) -> str:
 def _why_a_copy(step: Step, result: Snapshot) -> str:
     out, x = result.facts, next(iter(result.origins.values())).source
     sizes = [math.prod(each.shape) for each in step.inputs]
-    if len(sizes) > 1 and sum(sizes) == math.prod(out.shape) and len(result.origins) == len(result.values):
+    if len(sizes) > 1 and sum(sizes) == math.prod(out.shape):
         return _("To be joined, the tensors must lie together in one storage, so they are copied into it.")
     if (x.dtype_name, x.device) != (out.dtype_name, out.device):
         return _("Another dtype or another device needs a new storage.")
     keeps_order = math.prod(x.shape) == math.prod(out.shape) and all(
-        index in result.origins
-        and row_major(x.shape).slot(result.origins[index].at) == row_major(out.shape).slot(index)
+        row_major(x.shape).slot(result.origins[index].at) == row_major(out.shape).slot(index)
         for index in result.values
     )
     if keeps_order and view(x.layout, out.shape) is None:

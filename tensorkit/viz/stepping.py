@@ -71,9 +71,9 @@ def is_elementwise(node: Node) -> bool:
     return is_operator and not isinstance(getattr(node, "op", None), ast.MatMult)
 
 
-def run_steps(tree: ast.Module, known: dict[str, Any]) -> list[Step]:
+def run_steps(tree: ast.Module, workspace: Workspace) -> list[Step]:
     """Each part that gives a tensor, in the order that Python runs them, up to the first that fails."""
-    run = _Run(tree, Workspace(tree, known))
+    run = _Run(tree, workspace)
     try:
         last = [run.statement(each) for each in tree.body][-1]
         if not any(step.part is last for step in run.steps):
@@ -104,7 +104,8 @@ class _Run:
         if isinstance(node, ast.Expr):
             return self.evaluate(node.value)
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-        if isinstance(targets[0], ast.Subscript | ast.Attribute):
+        stored = [each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)]
+        if any(isinstance(each, ast.Subscript | ast.Attribute) for each in stored):
             return self.evaluate(node)
         part = self.evaluate(node.value if isinstance(node, ast.Assign) else node)
         try:
@@ -128,6 +129,8 @@ class _Run:
         except Exception as error:  # the picture shows it
             self.steps.append(Step(part, inputs, error))
             raise _Failed from None
+        if isinstance(node, ast.Attribute) and _is_kept_by_its_owner(part):
+            part.operands, inputs = [], []  # such as `w.grad`, which is looked up, not made
         written = [x.value for x, version in zip(inputs, versions, strict=False) if _has_changed(x, version)]
         if not isinstance(node, ast.expr) and inputs and part.value is inputs[0].value:
             written.append(part.value)  # as in `a += 0`, which leaves no trace in NumPy
@@ -137,7 +140,7 @@ class _Run:
 
     def start_from(self, part: Part, x: Any) -> None:
         if not any(step.tensor and step.tensor.facts.value is x for step in self.steps):
-            self.steps.append(self.look_at(part if part.value is x else Part(part.node, [], {}, x), []))
+            self.steps.append(self.look_at(part, []))
 
     def look_at(self, part: Part, inputs: list[Facts], written: list[Any] | None = None) -> Step:
         """A step that writes and returns nothing is drawn as the tensor that it wrote to."""
@@ -179,6 +182,13 @@ class _Run:
             for (index, origin), place in zip(at.items(), self.places(x, list(at.values())), strict=True):
                 found[index] = Origin(operand, x, origin, place)
         return found
+
+
+def _is_kept_by_its_owner(part: Part) -> bool:
+    owner = part.operands[0].value if part.operands else None
+    if not (is_readable(owner) and is_readable(part.value)):
+        return False
+    return not facts_of(owner).shares_storage(facts_of(part.value)) and part.compute([owner]) is part.value
 
 
 def _has_changed(before: Facts, version: int) -> bool:

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import tensorkit as tk
+from tensorkit.adapter import library_of
 from tensorkit.course.exercises import EXERCISES
 
 from ..browser.lab import QUIET, Lab, find_chromium, server
@@ -12,13 +13,13 @@ from ..viz.test_pictures import PICTURES
 from .timing import duration, seconds
 
 INPUTS = {
-    "3x4": tk.rand(3, 4),
-    "10x299x299x3": tk.rand(10, 299, 299, 3),
-    "expanded": tk.ones(1).expand(10**6, 10**6),
+    "3x4": lambda library: library.rand(3, 4),
+    "10x299x299x3": lambda library: library.rand(10, 299, 299, 3),
+    "expanded": lambda library: library.ones(1).expand(10**6, 10**6),
 }
 MORE = {
-    "pool": lambda x: tk.show_pool(tk.nn.MaxPool2d(2), x if x.ndim > 2 else x[None]),
-    "bits": lambda _: tk.show_bits(0.1),
+    "pool": lambda x: tk.show_pool(library_of(x).nn.MaxPool2d(2), x if x.ndim > 2 else x[None]),
+    "bits": lambda x: tk.show_bits(0.1, library_of(x).float16, library_of(x).float32, library_of(x).float64),
 }
 INTERACT = """
 import ipywidgets, matplotlib.pyplot as plt
@@ -49,16 +50,27 @@ DELAY = """async (cell) => {
 }"""
 
 
+def _time_pictures(name, draw, inputs):
+    results = []
+    for label, x in inputs.items():
+        picture = draw(x)
+        size = len(getattr(picture, "svg", picture))
+        results.append(f"{label} {duration(seconds(lambda x=x: draw(x))[0])} {size // 1000:3} KB  ")
+    print(f"{name:10}", *results)
+
+
 def pictures():
-    for name, draw in (PICTURES | MORE).items():
-        results = [(seconds(lambda draw=draw, x=x: draw(x))[0], len(draw(x).svg)) for x in INPUTS.values()]
-        print(
-            f"{name:10}",
-            *(
-                f"{label} {duration(time)} {size // 1000:3} KB  "
-                for label, (time, size) in zip(INPUTS, results, strict=True)
-            ),
-        )
+    import torch
+    import treescope
+
+    for library in (tk, torch):
+        print(f"== {library.__name__}'s tensors")
+        inputs = {label: make(library) for label, make in INPUTS.items()}
+        for name, draw in (PICTURES | MORE).items():
+            _time_pictures(name, draw, inputs)
+    _time_pictures(
+        "treescope", lambda x: treescope.render_to_html(treescope.render_array(x, truncate=True)), inputs
+    )
     checks = {
         name: seconds(
             lambda each=each: tk.check(each.id, each.solution if each.inputs else each.solution()),

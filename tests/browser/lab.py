@@ -55,7 +55,7 @@ def server(parent, language, user_config=None, launcher=None):
 class Lab:
     def __init__(self, browser, address, folder, **options):
         self.folder, self.requests, self.errors = folder, [], []
-        self.page = browser.new_page(**{"viewport": {"width": 1280, "height": 900}} | options)
+        self.page = browser.new_page(viewport={"width": 1280, "height": 900}, **options)
         self.page.set_default_timeout(60_000)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
@@ -91,6 +91,15 @@ class Lab:
         return self.page.locator(f"#{self.page.evaluate('window.jupyterapp.shell.currentWidget.id')}")
 
     def cell(self, containing):
+        # JupyterLab keeps only the cells near the window on the page.
+        self.page.evaluate(
+            """async (text) => {
+                const notebook = window.jupyterapp.shell.currentWidget.content;
+                const cell = notebook.widgets.find(({ model }) => model.type === "code" && model.sharedModel.source.includes(text));
+                if (cell && !cell.inViewport) await notebook.scrollToCell(cell, "start");
+            }""",
+            containing,
+        )
         found = self.notebook.locator(".jp-CodeCell", has_text=containing).first
         found.scroll_into_view_if_needed()
         return found

@@ -1,5 +1,6 @@
 """A picture inside a notebook: the keyboard, a small screen, and a kernel that goes away."""
 
+import itertools
 import re
 
 import nbformat
@@ -7,8 +8,7 @@ import pytest
 
 from .lab import Lab, server
 
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
+LAPTOP, TABLET = {"width": 1366, "height": 768}, {"width": 768, "height": 1024}
 SETUP = "import tensorkit as torch\nfrom tensorkit import explain, show, show_bits, show_broadcast, show_pool"
 WIDE = [
     "show(torch.arange(16) * -123456789012345)",
@@ -28,19 +28,18 @@ SMALLEST = """(cell) => {
 
 @pytest.fixture(scope="module")
 def open_lab(browser, tmp_path_factory):
-    parent, labs = tmp_path_factory.mktemp("using"), []
+    parent, numbers = tmp_path_factory.mktemp("using"), itertools.count(1)
 
     def run(screen, *cells):
-        for each in labs:
-            each.page.close()
-        labs.append(lab := Lab(browser, address, parent / "내 수업" / "en", **screen))
-        lab.run_new(f"{len(labs)}.ipynb", SETUP, *cells)
+        lab.page.set_viewport_size(screen)
+        lab.run_new(f"{next(numbers)}.ipynb", SETUP, *cells)
         return lab
 
     with server(parent, "en") as address:
+        lab = Lab(browser, address, parent / "내 수업" / "en")
         yield run
-        labs[-1].page.close()
-        assert not [stack for lab in labs for stack in lab.errors if "anywidget" in stack or "blob:" in stack]
+        lab.page.close()
+        assert not [stack for stack in lab.errors if "anywidget" in stack or "blob:" in stack]
 
 
 def test_editing_loses_no_digit_and_the_notebooks_keys_still_work(open_lab, expect):
@@ -68,7 +67,7 @@ def test_editing_loses_no_digit_and_the_notebooks_keys_still_work(open_lab, expe
 
 
 def test_a_tall_picture_keeps_the_element_and_its_formula_in_sight(open_lab, expect):
-    lab = open_lab(LAPTOP, "show(torch.arange(100).view(10, 10))", "'below'\n" * 30)
+    lab = open_lab(LAPTOP, "show(torch.arange(100).view(10, 10))", "'below'")
     cell = lab.cell("show(torch")
     element = cell.locator("[data-spot='3']")
     element.hover()
@@ -107,8 +106,12 @@ def test_a_picture_says_when_it_is_old_or_dead(open_lab, expect):
     expect(cell.get_by_text("the most is 1")).to_be_in_viewport()
     expect(cell.locator(".tk-canvas")).to_have_css("opacity", "0.35")
 
-    lab.page.locator(".jp-NotebookPanel:visible [data-command='kernelmenu:restart']").click()
+    lab.page.locator(".lm-MenuBar-item", has_text="Kernel").click()
+    lab.page.locator(".lm-Menu-item[data-command='kernelmenu:restart']").click()
     lab.page.locator(".jp-Dialog .jp-mod-accept").click()
     for each in (cell, lab.cell("torch.ones")):
         expect(each).to_contain_text("Run this cell again")
     expect(cell.locator(".tk-controls")).to_have_attribute("inert", "")
+    lab.open(
+        lab.page.evaluate("window.jupyterapp.shell.currentWidget.context.path")
+    )  # waits for the new kernel

@@ -95,6 +95,15 @@ def test_tensors_that_only_pytorch_has_get_a_verdict(torch):
     ]
 
 
+def test_swapping_a_tensors_data_is_not_a_write_in_place(torch):
+    answer = eval("lambda x: setattr(x, 'data', x * 2) or x", {"torch": torch})
+    assert tk.check("views-in-place", answer).mistake == "copy"
+
+
+def test_the_libtorch_exercises_keep_our_tensors(torch):
+    assert tk.check("libtorch-column", in_library(torch, EXERCISES["libtorch-column"].solution))
+
+
 def test_a_teachers_exercise_in_pytorch_takes_answers_in_either_library(torch, library, monkeypatch):
     own = Exercise("own", lambda x: x[-1], inputs=lambda: [torch.rand(2, 3)], sharing=True)
     monkeypatch.setitem(EXERCISES, "own", own)

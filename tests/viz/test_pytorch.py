@@ -171,11 +171,72 @@ def test_an_attention_layer_step_by_step(torch):
     assert torch.equal(stream, torch.get_rng_state())
 
 
-def test_explain_leaves_a_layers_statistics(torch):
-    norm = torch.nn.BatchNorm1d(3)
-    tk.explain("norm(x)", norm=norm, x=torch.rand(4, 3))
-    tk.explain("norm.weight.data.zero_()", norm=norm)
-    assert norm.running_mean.tolist() == [0] * 3 and norm.weight.tolist() == [1] * 3
+MODEL = """
+class Net(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.linear, self.norm = torch.nn.Linear(3, 3), torch.nn.BatchNorm1d(3)
+
+    def forward(self, x):
+        self.cached = self.linear(x)
+        return self.norm(self.cached)
+
+def loss_of(x):
+    return (net(x) ** 3).sum()
+
+net, x = Net(), torch.rand(4, 3)
+add, w, optimiser = x.add_, net.linear.weight, torch.optim.SGD(net.parameters(), lr=1)
+loss_of(x).backward()
+loss, part, batches = loss_of(x), w[:2], (each for each in x)
+"""
+
+
+@pytest.fixture
+def explained(torch):
+    """Explains an expression among a model's variables, and sees that they stay as they were."""
+    scope = {"torch": torch, "explain": tk.explain}
+    exec(MODEL, scope)
+
+    def state():
+        return repr([scope["net"].state_dict(), scope["x"], scope["w"].grad])
+
+    def run(expression):
+        before, picture = state(), eval(f"explain({expression!r})", scope)
+        assert state() == before
+        return picture
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "expression",
+    ["net(x)", "loss_of(x).backward()", "add(1)", "w.data -= w.grad", "w.grad.zero_()", "optimiser.step()"],
+)
+def test_explain_leaves_a_model_as_it_was(explained, expression):
+    assert "Error" not in repr(explained(expression))
+
+
+def test_a_models_stand_in_behaves_as_the_model_does(explained):
+    assert labels(explained("w.data.zero_(); net.linear.weight.sum()"))[-1] == "0."
+    assert verdicts(explained("w.grad.t()")) == ["View"]
+    assert "a view of a leaf Variable" in repr(explained("part.add_(1)"))
+    assert "no history" in repr(explained("loss.backward()"))
+    with pytest.raises(TypeError, match="batches can't be copied"):
+        explained("next(batches)")
+
+
+def test_a_write_is_seen_in_inference_mode(torch):
+    with torch.inference_mode():
+        assert verdicts(tk.explain("(y * 2).add_(1)", y=torch.ones(3))) == ["New tensor", "In place"]
+
+
+def test_tensors_in_lists_and_swaps(library):
+    x = library.arange(6).view(2, 3)
+    assert repr(tk.explain("xs[1].t()", xs=[x[0], x])).startswith("xs[1]: shape (2, 3)")
+    assert "[3]  ← xs[1][0]" in readouts(tk.explain("torch.cat(xs)", xs=[x[0], x[1]]))
+    assert verdicts(tk.explain("x[0], x[1] = x[1], x[0]", x=x))[-1] == "In place"
+    assert verdicts(tk.explain("x.cumsum(1)", x=x)) == ["New tensor"]
+    assert "[4, --]" in repr(tk.explain("a * a", a=np.ma.masked_equal([2, 3], 3)))
 
 
 def test_explain_steps_through_numpy():

@@ -11,6 +11,7 @@ from .samples import matrices, shuffled
 
 @exercise(
     "libtorch-column",
+    stays_in_tensorkit=True,
     inputs=matrices,
     sharing=True,
     hints=[
@@ -32,6 +33,7 @@ def last_column(x: Tensor) -> Tensor:
 
 @exercise(
     "libtorch-first-rows",
+    stays_in_tensorkit=True,
     inputs=matrices,
     hints=[
         N_("The first argument of `Slice` is the start, and the second is the stop."),
@@ -52,6 +54,7 @@ def first_two_rows(x: Tensor) -> Tensor:
 
 @exercise(
     "libtorch-write",
+    stays_in_tensorkit=True,
     inputs=lambda: [shuffled(4, 3), shuffled(5, 5)],
     hints=[
         N_("`index_put_` takes the tensor, the list of indices, and the value."),

@@ -90,7 +90,8 @@ def _cells(exporter: HTMLExporter, page: Page, links: dict[str, str], said: dict
     try:
         text: str = exporter.from_notebook_node(page.notebook, {"run": said["run"]})[0]
     except InvalidNotebook as error:  # such as a pasted image that is gone
-        raise CourseError(f"{page.file}: {_('It is damaged: {reason}').format(reason=error)}") from None
+        problem = _("It is damaged: {reason}").format(reason=error)
+        raise CourseError(f"{page.file}: {problem}") from None
     for file, address in links.items():
         text = text.replace(f'href="{quote(file)}', f'href="../../{address}')
     # Under their own names, they would change their look as Jupyter's styles arrive.
