@@ -79,7 +79,8 @@ def _complete_menus(packs: Path) -> None:
     for language, texts in json.loads(Path(__file__).with_name("menus.json").read_bytes()).items():
         path = packs / f"{locale_of(language)}.json"
         pack = json.loads(path.read_bytes())
-        pack["data"]["jupyterlab"] |= {english: [text] for english, text in texts.items()}
+        for english, text in texts.items():  # a text with a plural must be a list of two
+            pack["data"]["jupyterlab"][english] = text if isinstance(text, list) else [text]
         path.write_text(json.dumps(pack, ensure_ascii=False), encoding="utf-8")
 
 
