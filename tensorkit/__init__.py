@@ -273,6 +273,14 @@ _LATE = {
     "load_photo": ".course.photos",
 }
 
+# `from tensorkit import *` brings the pictures and the checker too, and none of the inner modules.
+__all__ = ["cuda", "nn", *_LATE]
+__all__ += [
+    name
+    for name, value in globals().items()
+    if name[0] != "_" and type(value) is not type(nn) and name not in ("Any", "TYPE_CHECKING")
+]
+
 if TYPE_CHECKING:
     from .course.checker import check, hint, solution
     from .course.exercise import Mistake, exercise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from . import creation, dtypes, formats, legacy, printing, random
@@ -28,6 +29,7 @@ from .ops import (
     views,
     write,
 )
+from .ops.core import as_method
 from .ops.write import in_place
 
 
@@ -41,9 +43,10 @@ class Tensor(TensorBase):
     __module__ = "tensorkit"
 
     def __new__(cls, *args: Any, device: creation.Place = None) -> Tensor:
-        if len(args) == 1 and isinstance(args[0], Tensor):
-            return args[0].detach()
-        return legacy.construct(args, dtypes.default, device)
+        is_alias = len(args) == 1 and isinstance(args[0], Tensor)
+        made: Tensor = args[0].detach() if is_alias else legacy.construct(args, dtypes.default, device)
+        made.__class__ = cls
+        return made
 
     def __reduce__(self) -> tuple[Any, ...]:
         return assemble, (self._storage, self._layout, self._dtype)
@@ -51,6 +54,9 @@ class Tensor(TensorBase):
     if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
 
         def __getattr__(self, name):  # noqa: ANN001, ANN204
+            # matplotlib knows PyTorch's tensors by their class, and would take ours for a list of rows.
+            if name == "to_numpy" and sys._getframe(1).f_globals.get("__package__") == "matplotlib":
+                return self.numpy
             raise no_attribute("Tensor", name, "'Tensor' object")
 
     @property
@@ -381,3 +387,6 @@ class Tensor(TensorBase):
 
 
 TensorBase._tensor_class = Tensor
+for _name, _function in list(vars(Tensor).items()):
+    if not _name.startswith("__"):
+        setattr(Tensor, _name, as_method(_function))

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import contextvars
 import os
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -84,16 +85,25 @@ def _share(work: Callable[[slice], Any], cuts: Sequence[slice]) -> None:
             job()
 
     helpers: list[Future[None]] = []
-    with suppress(RuntimeError):  # no thread can start, as when Python is closing: work alone
-        for _ in range(min(THREADS, len(cuts)) - 1):
-            # The context carries NumPy's error settings into the other thread.
-            helpers.append(_pool(os.getpid()).submit(contextvars.copy_context().run, take_cuts))
     try:
+        with suppress(RuntimeError):  # no thread can start, as when Python is closing: work alone
+            for _ in range(min(THREADS, len(cuts)) - 1):
+                # The context carries NumPy's error settings into the other thread.
+                helpers.append(_pool(os.getpid()).submit(contextvars.copy_context().run, take_cuts))
         take_cuts()
-    finally:
-        for helper in helpers:
-            if not helper.cancel():
-                helper.result()
+        _wait_for(helpers)
+    except BaseException:  # such as Ctrl+C. Nothing may be written once the error is out.
+        deque(waiting, maxlen=0)
+        with suppress(Exception):
+            _wait_for(helpers)
+        raise
+
+
+def _wait_for(helpers: list[Future[None]]) -> None:
+    """For all of them, even if one has failed."""
+    errors = [helper.exception() for helper in helpers if not helper.cancel()]
+    for error in filter(None, errors):
+        raise error
 
 
 @cache

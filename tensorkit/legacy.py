@@ -13,6 +13,7 @@ from .creation import Place, as_tensor, empty
 from .devices import device as Device
 from .dtypes import dtype as DType
 from .layout import Size, row_major
+from .ops.reading import is_row
 
 if TYPE_CHECKING:
     from ._tensor import Tensor
@@ -27,7 +28,7 @@ def construct(args: tuple[Any, ...], dtype: DType, device: Place) -> Tensor:
         if data.dtype is not dtype:
             raise TypeError(f"expected a tensor of dtype {dtype} (got {data.dtype})")
         return data.detach()
-    if not isinstance(data, list | tuple | range | np.ndarray):
+    if isinstance(data, str) or not (is_row(data) or isinstance(data, np.ndarray)):
         raise TypeError(f"new(): data must be a sequence (got {type(data).__name__})")
     return as_tensor(data, dtype, device)
 

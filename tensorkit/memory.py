@@ -57,6 +57,10 @@ class Memory:
     def to_host(self, array: Array) -> Array:
         return array
 
+    def from_host(self, array: Array) -> Array:
+        """With an axis on the way, because CuPy sends a lone -0.0 as 0."""
+        return self.library.asarray(np.atleast_1d(array)).reshape(np.shape(array))
+
     def synchronize(self) -> None:
         """Wait until the device has finished its work."""
 

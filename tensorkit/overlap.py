@@ -9,6 +9,9 @@ import numpy as np
 
 from .layout import Layout, expand, fastest_first, is_dense, pick_dims, remember, slowest_first
 
+_ORIGIN = np.zeros(1, np.uint8)
+_MOST_WORK = 100_000
+
 
 def slots(layout: Layout) -> np.ndarray[Any, np.dtype[np.int64]]:
     """The slot of every element, row by row."""
@@ -24,10 +27,29 @@ def overlaps_itself(layout: Layout) -> bool:
     count = math.prod(layout.shape)
     if count == 0 or count > layout.span():
         return count > 0
+    return _interleaves(layout) and len(np.unique(slots(layout))) < count
+
+
+def outline_of(layout: Layout) -> np.ndarray[Any, np.dtype[np.uint8]]:
+    """An array with a byte for each slot, for asking NumPy about layouts. It must never be read."""
+    span = np.lib.stride_tricks.as_strided(_ORIGIN, (layout.offset + 1,), (1,))
+    return np.lib.stride_tricks.as_strided(span[layout.offset :], layout.shape, layout.stride)
+
+
+def _may_share_a_slot(a: Layout, b: Layout) -> bool | None:
+    """None, if the layouts are too tangled to tell quickly."""
+    try:
+        return np.shares_memory(outline_of(a), outline_of(b), max_work=_MOST_WORK)  # type: ignore[arg-type]
+    except np.exceptions.TooHardError:
+        return None
+
+
+def _interleaves(layout: Layout) -> bool:
+    """Whether a step along one dimension is too short to pass all that the faster ones cover."""
     reach = 0
     for dim in fastest_first(layout):
-        if layout.shape[dim] > 1 and layout.stride[dim] <= reach:  # the dimensions interleave
-            return len(np.unique(slots(layout))) < count
+        if layout.shape[dim] > 1 and layout.stride[dim] <= reach:
+            return True
         reach += (layout.shape[dim] - 1) * layout.stride[dim]
     return False
 
@@ -44,6 +66,11 @@ def clobbers(target: Layout, source: Layout, *, plain_copy: bool) -> bool:
     if is_dense(target) and is_dense(source):
         return (target.offset, target.span(), target.stride) != (source.offset, source.span(), source.stride)
     # PyTorch checks no further, and may give a wrong answer. Follow its walk through memory.
+    shares = _may_share_a_slot(target, source)
+    if shares is False:
+        return False
+    if shares and target[:2] == source[:2] and not _interleaves(target):
+        return source.offset < target.offset  # a shifted twin is safe only if it lies ahead
     walk = slowest_first(target)
     written = slots(pick_dims(target, walk))
     read = slots(pick_dims(expand(source, target.shape), walk))

@@ -45,4 +45,4 @@ def move(array: Array, source: Memory, target: Memory, cause: str) -> Array:
         return array
     on_host = source.to_host(array)
     transfers.record(Transfer(cause, str(source.device), str(target.device), array.nbytes))
-    return on_host if target is HOST else target.library.asarray(on_host)
+    return on_host if target is HOST else target.from_host(on_host)

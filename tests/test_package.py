@@ -41,6 +41,13 @@ def imported_parts(path):
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level == depth:
             yield from [node.module.partition(".")[0]] if node.module else [each.name for each in node.names]
+        elif isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
+            for name in (
+                [node.module] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]
+            ):
+                package, part = [*name.split("."), ""][:2]
+                if package == "tensorkit":  # by itself, it is the whole library
+                    yield part or "accelerator"
 
 
 def test_imports_point_one_way():
@@ -77,3 +84,10 @@ def test_every_public_name_has_help(owner):
     documented = {name: each for name, each in found.items() if callable(each) or isinstance(each, property)}
     assert documented
     assert not [name for name, each in documented.items() if not inspect.getdoc(each)]
+
+
+def test_a_star_import_brings_the_public_names():
+    names = {}
+    exec("from tensorkit import *", names)
+    assert {"Tensor", "zeros", "nn", "show", "check"} <= names.keys()
+    assert not {"Any", "base", "ops", "random"} & names.keys()

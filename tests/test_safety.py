@@ -1,5 +1,8 @@
 """Bad input gets a clear error, and leaves the tensor as it was."""
 
+import contextvars
+import threading
+import time
 import tracemalloc
 
 import numpy as np
@@ -8,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tensorkit as tk
+from tensorkit import blocks
 
 
 def nested(depth):
@@ -155,3 +159,80 @@ def test_the_warning_for_range_points_at_the_callers_line(options):
     with pytest.warns(UserWarning, match="deprecated") as caught:
         assert tk.range(0, 2, **options).tolist() == [0, 1, 2]
     assert [each.filename for each in caught] == [__file__]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "x[..., 0] = x[..., 2]",
+        "x[:, :-1] = x[:, 1:]",
+        "x[:, 1:] -= x[:, :1]",
+        "tk.randint(0, 256, x.shape, dtype=tk.uint8)",
+    ],
+)
+def test_work_on_a_photograph_needs_little_memory(statement):
+    x = tk.ones(1500, 2000, 3, dtype=tk.uint8)
+    tracemalloc.start()
+    exec(statement)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2.5 * x.nbytes
+
+
+layouts = st.tuples(st.integers(0, 6), st.integers(0, 6), st.integers(0, 9))
+
+
+@given(
+    shape=st.tuples(st.integers(1, 3), st.integers(1, 3)),
+    target=layouts,
+    source=layouts,
+    is_twin=st.booleans(),
+)
+def test_a_write_that_is_allowed_gives_what_a_copy_would(torch, shape, target, source, is_twin):
+    """And one that PyTorch gets wrong in silence is refused."""
+    source = (*target[:2], source[2]) if is_twin else source
+
+    def added(library, *, through_a_copy=False):
+        storage = 2 ** library.arange(40)
+        a, b = (storage.as_strided(shape, each[:2], each[2]) for each in (target, source))
+        try:
+            a.add_(b.clone() if through_a_copy else b)
+        except RuntimeError:
+            return None
+        return storage.tolist()
+
+    right = added(torch, through_a_copy=True)
+    assert added(tk) in (None, right)
+    if added(torch) != right:
+        assert added(tk) is None
+
+
+def test_a_context_variable_is_seen_inside_an_operation():
+    size = contextvars.ContextVar("size", default=1)
+
+    class Lazy:
+        __index__ = staticmethod(size.get)
+
+    size.set(3)
+    assert tk.zeros(Lazy()).shape == (3,)
+    assert np.geterr()["divide"] == "warn"
+
+
+def test_no_block_is_started_after_an_interrupt(monkeypatch):
+    monkeypatch.setattr(blocks, "THREADS", 2)
+    main, started, written = threading.current_thread(), threading.Event(), []
+
+    def work(cut):
+        if threading.current_thread() is main:
+            started.wait(5)
+            raise KeyboardInterrupt
+        started.set()
+        time.sleep(0.05)
+        written.append(cut)
+
+    with pytest.raises(KeyboardInterrupt):
+        blocks._share(work, range(50))
+    assert len(written) < 25
+    count = len(written)
+    time.sleep(0.1)
+    assert len(written) == count

@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
 class _Pool:
     _function: ClassVar[Callable[..., Any]]
-    _shown: ClassVar[tuple[str, ...]]
+    _shown: ClassVar[tuple[str, ...]]  # the settings that are printed
+    _settings: ClassVar[tuple[str, ...]]
 
     def forward(self, input: Tensor) -> Any:
         """Pool `input`."""
-        return type(self)._function(input, **vars(self))
+        return type(self)._function(input, **{name: getattr(self, name) for name in self._settings})
 
-    __call__ = forward
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.forward(*args, **kwargs)
 
     def to(self, *args: Any, **kwargs: Any) -> _Pool:
         """The layer itself. A pool holds no tensors, so it has nothing to move or convert."""
@@ -43,6 +45,7 @@ class _Pool:
 
 class _MaxPool(_Pool):
     _shown = ("kernel_size", "stride", "padding", "dilation", "ceil_mode")
+    _settings = (*_shown, "return_indices")
 
     def __init__(
         self,
@@ -60,6 +63,7 @@ class _MaxPool(_Pool):
 
 class _AvgPool(_Pool):
     _shown = ("kernel_size", "stride", "padding")
+    _settings = (*_shown, "ceil_mode", "count_include_pad", "divisor_override")
 
     def __init__(
         self,
@@ -81,13 +85,14 @@ class _AvgPool(_Pool):
 
 class _AdaptiveMaxPool(_Pool):
     _shown = ("output_size",)
+    _settings = (*_shown, "return_indices")
 
     def __init__(self, output_size: int | Sequence[int | None], return_indices: bool = False) -> None:
         self.output_size, self.return_indices = output_size, return_indices
 
 
 class _AdaptiveAvgPool(_Pool):
-    _shown = ("output_size",)
+    _shown = _settings = ("output_size",)
 
     def __init__(self, output_size: int | Sequence[int | None]) -> None:
         self.output_size = output_size

@@ -44,12 +44,18 @@ def _float_floor_divide(a: Array, b: Array) -> Array:
     return np.where(b == 0, a / b, whole)
 
 
+def integer_fmod(a: Array, b: Array) -> Array:
+    """CuPy's `fmod` goes through float64, which loses digits above 2 ** 53."""
+    left = np.remainder(a, b)
+    return left - b * ((left != 0) & ((a < 0) != (b < 0)))
+
+
 def _power(base: Array, exponent: Array) -> Array:
     if base.dtype.kind != "i":
         return np.power(base, exponent)
     # NumPy refuses negative integer powers. They round to 0, unless the base is 1 or -1.
     is_negative = exponent < 0
-    powers = np.power(base, np.where(is_negative, exponent & 1, exponent))
+    powers = np.power(base, np.where(is_negative, exponent & 1, exponent)[()])  # CuPy takes no 0-d host array
     return powers * (~is_negative | (np.abs(base) == 1))
 
 
@@ -65,7 +71,7 @@ _POWER_SHORTCUTS = {
     3: Elementwise("pow", lambda a, _, out=None: np.multiply(a * a, a, out=out), settings=1, has_out=True),
     0.5: Elementwise("pow", lambda a, _, out=None: np.sqrt(a, out=out), settings=1, has_out=True),
 }
-_fmod = Elementwise("fmod", _dividing(np.fmod, np.fmod), REAL_NUMERIC)
+_fmod = Elementwise("fmod", _dividing(integer_fmod, np.fmod), REAL_NUMERIC)
 _remainder = Elementwise("remainder", _dividing(np.remainder, _float_remainder), REAL_NUMERIC)
 _DIVISIONS = {
     None: Elementwise("div", np.divide, gives="float", exact_scalar=True),
@@ -74,7 +80,7 @@ _DIVISIONS = {
     ),
     "trunc": Elementwise(
         "div_trunc",
-        _dividing(lambda a, b: (a - np.fmod(a, b)) // b, lambda a, b: np.trunc(a / b)),
+        _dividing(lambda a, b: (a - integer_fmod(a, b)) // b, lambda a, b: np.trunc(a / b)),
         REAL_NUMERIC,
         exact_scalar=True,
     ),

@@ -79,7 +79,9 @@ atan2 = binary(
 _clamp_by_numbers = Elementwise(
     "clamp", lambda a, low, high, out=None: a.clip(low, high, out=out), REAL, settings=2, has_out=True
 )
-_clamp_by_tensors = Elementwise("clamp", np.clip, REAL)
+# Not `clip`: CuPy's ignores a bound that is NaN, and can't start from a number.
+_clamp_by_tensors = Elementwise("clamp", lambda a, low, high: np.minimum(np.maximum(a, low), high), REAL)
+_clamp_by_nan = Elementwise("clamp", _clamp_by_tensors.compute, REAL, settings=2)
 
 
 def clamp(
@@ -101,7 +103,9 @@ def clamp(
         dtypes.check_fits(bound, common)
     lowest, highest = (-math.inf, math.inf) if common.is_floating_point else (common.lowest, common.highest)
     low, high = lowest if min is None else bounds[0], highest if max is None else bounds[-1]
-    return _clamp_by_numbers.run(input, low, high, out=out)
+    return (_clamp_by_numbers if low == low and high == high else _clamp_by_nan).run(
+        input, low, high, out=out
+    )
 
 
 def isclose(

@@ -8,6 +8,8 @@ import numpy as np
 
 from ..arguments import Ints, Number, integer, wrap_dims
 from ..base import common_memory
+from ..layout import Layout
+from ..overlap import outline_of
 from .core import copy_of, operation, values
 from .products import check_same_dtype
 from .write import accepts_out
@@ -64,9 +66,24 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     memory = common_memory(*tensors)
     for other in tensors:
         check_same_dtype("einsum", tensors[0], other)
+    given, arrow, wanted = equation.replace(" ", "").partition("->")
+    sums_the_dots = bool(arrow) and "..." in given and "..." not in wanted  # NumPy refuses that
+    letters = given.replace(".", "")
+    only_reorders = set(wanted) >= set(letters) if arrow else len(set(letters)) == len(letters)
     is_worth_planning = sum(x.numel() for x in tensors) > 10_000  # NumPy then hands products to BLAS
     try:
-        result = np.einsum(equation, *map(values, tensors), optimize=is_worth_planning)
+        if len(tensors) == 1 and only_reorders and not sums_the_dots:
+            return _reordered(equation, tensors[0])
+        kept = f"{given}->...{wanted}" if sums_the_dots else equation
+        result = memory.library.asarray(np.einsum(kept, *map(values, tensors), optimize=is_worth_planning))
     except ValueError as error:
         raise RuntimeError(f"einsum(): {error}") from None
-    return copy_of(memory.library.asarray(result), tensors[0].dtype, memory)
+    if sums_the_dots:
+        result = memory.library.asarray(result.sum(tuple(range(result.ndim - len(wanted)))))
+    return copy_of(result, tensors[0].dtype, memory)
+
+
+def _reordered(equation: str, x: Tensor) -> Tensor:
+    """With nothing to add up, the result is a view. NumPy works out its strides, and reads no element."""
+    view = np.einsum(equation, outline_of(x._layout)) if x.ndim else outline_of(x._layout)
+    return x._view(Layout(view.shape, view.strides, x._layout.offset))

@@ -33,10 +33,13 @@ FLOAT = frozenset({Kind.FLOAT})
 
 _FULL_FLOATS = (dtypes.float32, dtypes.float64)
 
-# NumPy keeps its error settings in a context variable. Running in a copy of this context
-# silences "divide by zero" and the like, far more quickly than `with np.errstate` does.
+# NumPy keeps its error settings in a context variable. Setting that silences "divide by zero" and the like,
+# far more quickly than `with np.errstate` does.
+_usual = dict(contextvars.copy_context())
 with np.errstate(all="ignore"):
-    quiet = contextvars.copy_context()
+    ((error_settings, SILENT),) = [
+        each for each in contextvars.copy_context().items() if _usual.get(each[0]) is not each[1]
+    ]
 
 
 def operation(function: Function, with_out: Callable[..., Any] | None = None) -> Function:
@@ -50,16 +53,36 @@ def operation(function: Function, with_out: Callable[..., Any] | None = None) ->
     def call(*args: Any, **kwargs: Any) -> Any:
         if takes_tensor and args and not isinstance(args[0], TensorBase):
             raise wrong_type("input", "Tensor", args[0])
+        token = error_settings.set(SILENT)
         try:
             if not kwargs:
-                return quiet.copy().run(function, *args)
+                return function(*args)
             _tidy(kwargs)
-            return quiet.copy().run(with_out if with_out and "out" in kwargs else function, *args, **kwargs)
+            return (with_out if with_out and "out" in kwargs else function)(*args, **kwargs)
         except (MemoryError, ValueError) as error:
             check_memory(error)
             raise
+        finally:
+            error_settings.reset(token)
 
+    vars(call)["takes_out"] = with_out is not None
     return call  # type: ignore[return-value]
+
+
+def as_method(function: Any) -> Any:
+    """In PyTorch only the function takes `out=`. That is also why `np.sum(x)` fails there, and so here."""
+    if getattr(function, "takes_out", False):
+        return operation(function.__wrapped__)
+    if "out" not in (getattr(function, "__kwdefaults__", None) or ()):
+        return function
+
+    @wraps(function)
+    def method(*args: Any, **kwargs: Any) -> Any:
+        if "out" in kwargs:
+            raise TypeError(f"{function.__name__}() got an unexpected keyword argument 'out'")
+        return function(*args, **kwargs)
+
+    return method
 
 
 def _tidy(keywords: dict[str, Any]) -> None:

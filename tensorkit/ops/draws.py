@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,6 +32,8 @@ from .write import check_write
 
 if TYPE_CHECKING:
     from .._tensor import Tensor
+
+_PIECE = 2**16
 
 
 def stream_for(x: Tensor, generator: Generator | None) -> Generator:
@@ -77,7 +81,7 @@ def uniform_(
 
 
 def fill_evenly(x: Tensor, low: float, high: float, generator: Generator | None) -> Tensor:
-    drawn = stream_for(x, generator).uniform(x.numel(), wide=x._dtype is dtypes.float64)
+    drawn = _in_pieces(partial(stream_for(x, generator).uniform, wide=x._dtype is dtypes.float64), x.numel())
     if (low, high) == (0, 1) and not x._dtype.is_half:
         return pour(x, drawn)
     low, high = scalar(low, working(x._dtype)), scalar(high, working(x._dtype))
@@ -120,11 +124,10 @@ def random_(
     input: Tensor, low: int | None = None, to: int | None = None, *, generator: Generator | None = None
 ) -> Tensor:
     """Fill with whole numbers below `to`: `random_(to)`, or `random_(low, to)`."""
-    element, count = input._dtype, input.numel()
+    element = input._dtype
     check_kind("random_", element, REAL)
     if to is None and low is None:
-        words = stream_for(input, generator).words(count, wide=element.itemsize == 8)
-        return pour(input, (words % largest_count(element)).astype(np.int64))
+        return _fill_with_counts(input, 0, largest_count(element), generator, wide=element.itemsize == 8)
     low, to = (0, integer(low, "to")) if to is None else (integer(low or 0, "from"), integer(to, "to"))
     if low >= to:
         raise RuntimeError(f"random_ expects 'from' to be less than 'to', but got from={low} >= to={to}")
@@ -132,8 +135,30 @@ def random_(
         raise RuntimeError(f"from or to - 1 is out of bounds for {element.name}")
     for bound in (low, to - 1):
         dtypes.check_fits(bound, element)
-    words = stream_for(input, generator).words(count, wide=to - low >= 2**28)
-    return pour(input, (words % (to - low)).astype(np.int64) + low)
+    return _fill_with_counts(input, low, to - low, generator, wide=to - low >= 2**28)
+
+
+def _fill_with_counts(
+    x: Tensor, low: int, choices: int, generator: Generator | None, *, wide: bool
+) -> Tensor:
+    stream = stream_for(x, generator)
+
+    def draw(count: int) -> Array:
+        return cast((stream.words(count, wide=wide) % choices).astype(np.int64) + low, x._dtype)
+
+    return pour(x, _in_pieces(draw, x.numel()))
+
+
+def _in_pieces(draw: Callable[[int], Array], count: int) -> Array:
+    """`draw(count)`. On its way, each number takes 24 bytes, so only a piece is under way at a time."""
+    first = draw(min(count, _PIECE))
+    if count <= _PIECE:
+        return first
+    drawn = np.empty(count, first.dtype)
+    drawn[:_PIECE] = first
+    for start in range(_PIECE, count, _PIECE):
+        drawn[start : start + _PIECE] = draw(min(_PIECE, count - start))
+    return drawn
 
 
 @operation

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arguments import integer
 from ..base import require_tensor
+from ..dtypes import bool_
 from ..layout import remember
 from ..memory import Array
 from .core import ANY_KIND, FLOAT, NUMERIC, REAL, REAL_NUMERIC, check_kind, named
@@ -74,7 +75,6 @@ sigmoid = unary(
 deg2rad = unary(Elementwise("deg2rad", np.deg2rad, REAL, "float"), "Each angle, from degrees to radians.")
 rad2deg = unary(Elementwise("rad2deg", np.rad2deg, REAL, "float"), "Each angle, from radians to degrees.")
 
-neg = unary(Elementwise("neg", np.negative, NUMERIC), "`-x`: each element with the opposite sign.")
 sign = unary(Elementwise("sign", _sign, REAL), "-1, 0 or 1, by the sign of each element.")
 relu = unary(Elementwise("relu", _relu, REAL_NUMERIC, has_out=True), "Negative elements become 0.")
 floor = unary(_rounding("floor", np.floor), "Each element, rounded down.")
@@ -85,6 +85,17 @@ frac = unary(
 )
 
 _abs = Elementwise("abs", np.abs, NUMERIC, "real")
+_neg = Elementwise("neg", np.negative)
+
+
+def neg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """`-x`: each element with the opposite sign."""
+    if require_tensor(input, "input")._dtype is bool_:
+        raise RuntimeError(
+            "Negation, the `-` operator, on a bool tensor is not supported. If you are trying to invert "
+            "a mask, use the `~` or `logical_not()` operator instead."
+        )
+    return _neg.run(input, out=out)
 
 
 def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:

@@ -21,7 +21,7 @@ from ..memory import HOST
 from .core import WHOLE, adopt
 from .masks import masked_fill_, masked_select
 from .picking import MASK_DTYPES, Pickers, dims_picked, pick, put
-from .reading import read
+from .reading import is_row, read
 from .write import check_write, copy_, fill_
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ def _understand(item: Any) -> Any:
     """Any other part of an index, as an int, a bool or a tensor."""
     if isinstance(item, (int, np.integer)):
         return int(item)
-    if not is_tensor(item) and isinstance(item, (Sequence, np.ndarray, np.bool_)):
+    if not is_tensor(item) and (is_row(item) or isinstance(item, (np.ndarray, np.bool_))):
         item = read(item)
         if item._dtype not in (dtypes.int64, *MASK_DTYPES):
             item = item.long()

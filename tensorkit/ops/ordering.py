@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -57,6 +58,17 @@ def _found(
     return pair
 
 
+def _first(locate: Callable[..., Array], array: Array, axis: int | None) -> Array:
+    """Of several NaNs, NumPy finds the first, as PyTorch does. CuPy finds any."""
+    if isinstance(array, np.ndarray) or array.dtype.kind != "f":
+        return locate(array, axis)
+    is_nan = np.isnan(array)
+    return np.where(is_nan.any(axis), is_nan.argmax(axis), locate(array, axis))
+
+
+_first_largest, _first_smallest = partial(_first, np.argmax), partial(_first, np.argmin)
+
+
 def _one_along(name: str, x: Tensor, dim: int, keepdim: bool, locate: Callable[[Array, int], Array]) -> Found:
     axis = wrap_dim(dim, x.ndim)
     check_has_elements(name, x, axis)
@@ -75,7 +87,7 @@ def max(
     _check_keepdim(dim, keepdim)
     if dim is None:
         return extreme("max", input, None, False)
-    return _one_along("max", input, dim, keepdim, np.argmax)
+    return _one_along("max", input, dim, keepdim, _first_largest)
 
 
 @accepts_out
@@ -88,7 +100,7 @@ def min(
     _check_keepdim(dim, keepdim)
     if dim is None:
         return extreme("min", input, None, False)
-    return _one_along("min", input, dim, keepdim, np.argmin)
+    return _one_along("min", input, dim, keepdim, _first_smallest)
 
 
 def _check_keepdim(dim: object, keepdim: bool) -> None:
@@ -106,13 +118,13 @@ def _position(name: str, x: Tensor, dim: int | None, keepdim: bool, locate: Call
 @accepts_out
 def argmax(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
     """The index of the first largest element: along `dim`, or counted through the whole tensor."""
-    return _position("argmax", input, dim, keepdim, np.argmax)
+    return _position("argmax", input, dim, keepdim, _first_largest)
 
 
 @accepts_out
 def argmin(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor:
     """The index of the first smallest element: along `dim`, or counted through the whole tensor."""
-    return _position("argmin", input, dim, keepdim, np.argmin)
+    return _position("argmin", input, dim, keepdim, _first_smallest)
 
 
 def _sorting_order(array: Array, axis: int, descending: bool = False) -> Array:
@@ -152,7 +164,7 @@ def _best(array: Array, axis: int, k: int, largest: bool) -> Array:
 def median(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Any:
     """The middle value; of two middle values, the lower. With `dim`: the pair (values, indices)."""
     _check_keepdim(dim, keepdim)
-    if input.numel():
+    if input.numel() or dim is not None:
         check_kind("median", input._dtype, REAL_NUMERIC)
     if dim is not None:
         return _one_along("median", input, dim, keepdim, _middle)
@@ -211,6 +223,8 @@ def unique(
     flag(return_inverse, "return_inverse")
     flag(return_counts, "return_counts")
     array, axis = values(input), dim if dim is None else input._existing_dim(dim)
+    if axis is not None:  # CuPy compares slices one pair at a time, and wrongly for some dtypes
+        array = input._memory.to_host(array)
     if return_inverse or return_counts or axis is not None:
         found, inverse, counts = np.unique(array, False, True, True, axis, equal_nan=False)
     else:

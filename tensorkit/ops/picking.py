@@ -132,23 +132,44 @@ def put(view: Tensor, pickers: Pickers, value: Tensor, accumulate: bool) -> None
             f"result of shape {list(picked.shape)}"
         ) from None
     check_write(without_repeats(view) if value.numel() == 1 and not accumulate else view)
-    check_apart(view, value)
+    if accumulate or not fills_a_mask:  # one number is read before anything is written
+        check_apart(view, value)
     source = value.to(view.dtype, copy=value._storage is view._storage)._array
     key = tuple(each if isinstance(each, slice) else each.copy() for each in key)  # it may alias `view`
-    put_at(view, key, source if value._memory is view._memory else source[()], accumulate=accumulate)
+    put_at(view, key, source, accumulate=accumulate)
 
 
 def put_at(x: Tensor, key: Key, source: Array, *, accumulate: bool) -> None:
+    if x.is_cuda and isinstance(source, np.ndarray | np.generic):
+        source = x._memory.from_host(source)
     if not accumulate:
         x._array[key] = source
         return
-    # CuPy can add at repeated indices only in wide, real dtypes.
+    # CuPy can add at repeated indices only in wide, real dtypes. Before 14.1, int64 has to pass for uint64.
     parts = [(x.real, source.real), (x.imag, source.imag)] if x.is_complex() else [(x, source)]
     for part, addition in parts:
-        wide = dtypes.int64 if part.dtype.kind in WHOLE else working(part.dtype)
-        totals = cast(part._array, wide)
-        x._memory.library.add.at(totals, key, cast(addition, wide))
+        is_whole = part.dtype.kind in WHOLE
+        wide = dtypes.int64 if is_whole else working(part.dtype)
+        totals, seen_as = cast(part._array, wide), np.uint64 if is_whole else wide.numpy
+        _add_at(totals.view(seen_as), key, cast(addition, wide).view(seen_as), x._memory)
         part._array[...] = cast(totals, part.dtype)
+
+
+def _add_at(totals: Array, key: Key, addition: Array, memory: Memory) -> None:
+    """NumPy is several times quicker along one flat axis."""
+    if (
+        memory is HOST
+        and totals.flags.c_contiguous
+        and totals.size
+        and not any(isinstance(each, slice) for each in key)
+    ):
+        positions = np.ravel_multi_index(key, totals.shape, "wrap")
+        totals, key, addition = (
+            totals.ravel(),
+            (positions.ravel(),),
+            np.broadcast_to(addition, positions.shape).ravel(),
+        )
+    memory.library.add.at(totals, key, addition)
 
 
 @operation

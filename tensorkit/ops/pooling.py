@@ -6,8 +6,6 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from .. import dtypes, formats
 from ..arguments import Ints, flag, integer, integers, is_given
 from ..base import allocate
@@ -17,6 +15,7 @@ from ..i18n import _
 from ..layout import Layout, Shape, is_contiguous, remember, row_major, select, unsqueeze
 from ..memory import Array
 from . import folding
+from .arithmetic import integer_fmod
 from .core import FLOAT, REAL_NUMERIC, check_kind, operation, values, working
 from .summing import total
 from .windows import Sliding, Windows, adaptive, covers_everything
@@ -201,7 +200,7 @@ def avg_pool(
         if element.is_floating_point:
             result[...] = sums.astype(working(element).numpy, copy=False) / divisors
         else:
-            result[...] = (sums - np.fmod(sums, divisors)) // divisors  # rounded towards zero
+            result[...] = (sums - integer_fmod(sums, divisors)) // divisors  # rounded towards zero
 
     def find_means(channels: Array, result: Array) -> None:
         divide(folding.sums(channels, folds), result)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -87,6 +87,10 @@ def read(data: Any, wanted: dtype | None = None) -> Tensor:
             element = wanted or reduce(dtypes.promote_types, {dtypes.of_numpy(row.dtype) for row in level})
             return copy_of(np.stack([cast(row, element) for row in level]).reshape(shape), element, HOST)
         _check_rows(level, dim, size)
+        if not (wanted or set(map(type, level)) <= {list, tuple}):
+            # PyTorch finds the dtype by indexing, and pandas then gives float64 where a loop gives `float`.
+            leaves = [row[position] for row in level for position in range(size)]
+            wanted = _infer_dtype(leaves, set(map(type, leaves))) if dim == len(shape) - 1 else None
         level = list(chain.from_iterable(level))
     types = set(map(type, level))
     element = wanted or _infer_dtype(level, types)
@@ -102,10 +106,18 @@ def _are_arrays(rows: list[Any], shape: Shape) -> bool:
     return all(isinstance(row, np.ndarray) and row.shape == shape for row in rows)
 
 
-def _is_row(value: object) -> bool:
+def is_row(value: object) -> bool:
+    """Like PyTorch, this takes anything that has a length and an index, such as a column from pandas."""
+    if isinstance(value, list | tuple):
+        return True
     if isinstance(value, np.ndarray):
         return value.ndim > 0
-    return isinstance(value, (list, Sequence))  # a list is a Sequence too, but far quicker to recognise
+    kind = type(value)
+    return (
+        hasattr(kind, "__len__")
+        and hasattr(kind, "__getitem__")
+        and not issubclass(kind, Mapping | TensorBase)
+    )
 
 
 def _shape_of(data: Any) -> Shape:
@@ -113,17 +125,22 @@ def _shape_of(data: Any) -> Shape:
     if isinstance(data, (str, bytes)):
         raise TypeError(f"new(): invalid data type '{type(data).__name__}'")
     shape = []
-    while _is_row(data):
+    while is_row(data):
         shape.append(len(data))
         if len(shape) > MAX_DIMS:
             raise ValueError(f"too many dimensions '{type(data).__name__}'")
-        data = data[0] if len(data) else None
+        try:
+            data = data[0] if len(data) else None
+        except KeyError:  # pandas looks for the label 0
+            raise ValueError(
+                f"could not determine the shape of object type '{type(data).__name__}'"
+            ) from None
     return tuple(shape)
 
 
 def _check_rows(rows: list[Any], dim: int, size: int) -> None:
     for row in rows:
-        if type(row) is not list and not (_is_row(row) or (is_tensor(row) and row.ndim)):
+        if type(row) is not list and not (is_row(row) or (is_tensor(row) and row.ndim)):
             raise TypeError("not a sequence")
         if len(row) != size:
             raise explained(
@@ -158,7 +175,7 @@ def _infer_dtype(leaves: list[Any], types: set[type]) -> dtype:
 def _as_number(value: Any) -> Any:
     if is_tensor(value) and value.numel() != 1:
         raise ValueError("only one element tensors can be converted to Python scalars")
-    if is_tensor(value) or (isinstance(value, np.generic | np.ndarray) and not _is_row(value)):
+    if is_tensor(value) or (isinstance(value, np.generic | np.ndarray) and not is_row(value)):
         value = value.item()
     if not isinstance(value, NUMBER_TYPES):
         raise TypeError(f"must be real number, not {type(value).__name__}")

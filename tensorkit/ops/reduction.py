@@ -62,27 +62,41 @@ def for_totals(x: Tensor, requested: DType | None) -> tuple[Tensor, DType]:
     return x.to(result), result
 
 
+class _LeftOut:
+    def __repr__(self) -> str:
+        return "None"
+
+
+_NO_DIM: Any = _LeftOut()  # PyTorch takes `sum(dim=None, keepdim=True)`, but not `sum(keepdim=True)`
+
+
+def _given_dim(name: str, dim: Any, keepdim: bool) -> Any:
+    if dim is not _NO_DIM:
+        return dim
+    if keepdim:
+        raise TypeError(f"{name}() received an invalid combination of arguments: keepdim needs a dim")
+    return None
+
+
 def _count(array: Array, dims: Shape) -> int:
     return math.prod(map(array.shape.__getitem__, dims))
 
 
 @accepts_out
 def sum(
-    input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, dtype: DType | None = None
+    input: Tensor, dim: Ints | None = _NO_DIM, keepdim: bool = False, *, dtype: DType | None = None
 ) -> Tensor:
     """The sum of all elements, or along `dim`. With `keepdim`, that dimension stays, with size 1."""
     x, result = for_totals(input, dtype)
-    return reduce(x, dim, keepdim, result, total)
+    return reduce(x, _given_dim("sum", dim, keepdim), keepdim, result, total)
 
 
 @accepts_out
-def prod(
-    input: Tensor, dim: int | None = None, keepdim: bool = False, *, dtype: DType | None = None
-) -> Tensor:
+def prod(input: Tensor, dim: int = _NO_DIM, keepdim: bool = False, *, dtype: DType | None = None) -> Tensor:
     """The product of all elements, or along `dim`."""
     x, result = for_totals(input, dtype)
-    dim = dim if dim is None else integer(dim, "dim")
-    return reduce(x, dim, keepdim, result, lambda a, dims: a.prod(dims, working(result).numpy))
+    axis = _given_dim("prod", dim if dim is _NO_DIM else integer(dim, "dim"), keepdim)
+    return reduce(x, axis, keepdim, result, lambda a, dims: a.prod(dims, working(result).numpy))
 
 
 def _require_fractions(name: str, element: DType) -> None:
@@ -99,12 +113,13 @@ def _require_fractions(name: str, element: DType) -> None:
 
 @accepts_out
 def mean(
-    input: Tensor, dim: Ints | None = None, keepdim: bool = False, *, dtype: DType | None = None
+    input: Tensor, dim: Ints | None = _NO_DIM, keepdim: bool = False, *, dtype: DType | None = None
 ) -> Tensor:
     """The average of all elements, or along `dim`. The dtype must be a floating-point one."""
     result = dtypes.chosen(dtype, input._dtype)
     _require_fractions("mean", result)
     x = input if dtype is None else input.to(working(result))
+    dim = _given_dim("mean", dim, keepdim)
     return reduce(x, dim, keepdim, result, lambda a, dims: total(a, dims) / _count(a, dims))
 
 
@@ -157,11 +172,18 @@ def std(
     return _spread("std", input, dim, unbiased, keepdim, correction)
 
 
+@operation
 def std_mean(
-    input: Tensor, dim: Ints | None = None, *, keepdim: bool = False, **options: Any
+    input: Tensor,
+    dim: Ints | None = None,
+    unbiased: bool | None = None,
+    keepdim: bool = False,
+    *,
+    correction: float | None = None,
 ) -> tuple[Tensor, Tensor]:
     """Both `std` and `mean`."""
-    return std(input, dim, keepdim=keepdim, **options), mean(input, dim, keepdim)
+    spread = _spread("std", input, dim, unbiased, keepdim, correction)
+    return spread, mean(input, None if isinstance(dim, bool) else dim, keepdim)
 
 
 def check_has_elements(name: str, x: Tensor, dim: Ints | None, kind: type[Exception] = RuntimeError) -> None:

@@ -17,9 +17,9 @@ from ..arguments import Number, number
 from ..base import TensorBase, allocate, different_devices, own, require_tensor
 from ..blocks import in_blocks
 from ..dtypes import Kind, dtype
-from ..memory import Array
+from ..memory import HOST, Array
 from ..storage import check_memory
-from .core import ANY_KIND, adopt, cast, quiet, store
+from .core import ANY_KIND, SILENT, adopt, cast, error_settings, store
 from .plans import Plan, Signature, plan_for, promote
 from .write import check_cast, check_fills, check_write, resize_to
 
@@ -69,37 +69,44 @@ class Elementwise:
                 signatures.append(type(value))
                 arrays.append(value)
         plan = plan_for(self, dtypes.default, *signatures)
+        token = error_settings.set(SILENT)
         try:
             if out is None:
-                return quiet.copy().run(_new_result, plan, arrays)
+                return _new_result(plan, arrays)
             _check_out(out, plan, operands)
-            return quiet.copy().run(_result_in, out, plan, arrays)
+            return _result_in(out, plan, arrays, operands)
         except (MemoryError, ValueError) as error:
             check_memory(error)
             raise
+        finally:
+            error_settings.reset(token)
 
 
 def _new_result(plan: Plan, arrays: list[Any]) -> Tensor:
     if plan.numpy_allocates:
         return own(plan.compute(*_converted(plan, arrays)), plan.layout, plan.result, plan.memory)
     if plan.takes_out or plan.is_blocked:
-        return _filled(allocate(plan.layout, plan.result, plan.memory), plan, arrays)
+        result = allocate(plan.layout, plan.result, plan.memory)
+        return _filled(result, result._array, plan, arrays)
     return adopt(plan.compute(*_converted(plan, arrays)), plan.result, plan.memory, plan.layout)
 
 
-def _result_in(out: Tensor, plan: Plan, arrays: list[Any]) -> Tensor:
+def _result_in(out: Tensor, plan: Plan, arrays: list[Any], operands: tuple[Operand, ...]) -> Tensor:
     if _can_fill(out, plan, arrays):
-        return _filled(out, plan, arrays)
+        target = out._array
+        if plan.memory is not HOST:  # CuPy copies an input that overlaps `out`, unless it is the same object
+            arrays = [target if each is out else array for each, array in zip(operands, arrays, strict=True)]
+        return _filled(out, target, plan, arrays)
     answer = _new_result(plan, arrays)._array
     store(resize_to(out, plan.layout)._array, answer, out._dtype)
     return out
 
 
-def _filled(target: Tensor, plan: Plan, arrays: list[Any]) -> Tensor:
+def _filled(target: Tensor, array: Array, plan: Plan, arrays: list[Any]) -> Tensor:
     if plan.is_blocked:
-        in_blocks(partial(_fill_block, plan), target._array, *arrays)
+        in_blocks(partial(_fill_block, plan), array, *arrays)
     else:
-        plan.compute(*_converted(plan, arrays), out=target._array)
+        plan.compute(*_converted(plan, arrays), out=array)
     return target
 
 

@@ -35,8 +35,7 @@ def total(array: Array, dims: Shape, *, of_squares: bool = False) -> Array:
             sums = _contiguous_total(in_memory_order, sorted(map(order.index, dims)), of_squares)
             return sums.transpose([order.index(dim) for dim in range(array.ndim)])
     terms = array * array if of_squares else array
-    adds_in_a_tree = is_float and not is_on_host  # as a GPU does, and that doesn't drift
-    return terms.sum(dims, None if adds_in_a_tree else widest(array), keepdims=True)
+    return terms.sum(dims, widest(array), keepdims=True)
 
 
 def _contiguous_total(array: Array, dims: list[int], of_squares: bool) -> Array:

@@ -187,7 +187,11 @@ def accepts_out(function: Function) -> Function:
             check_write(target)
         for source, target in pairs:
             copy_(resize_to(target, source._layout), source)
-        return out
+        if is_tensor(result) or type(result) is tuple:
+            return out
+        together = type(result)(out)  # the pair from `max` or `sort`, which keeps its names
+        together.name = f"{result.name}_out"
+        return together
 
     return operation(function, with_out)
 

@@ -16,7 +16,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from tensorkit import memory
 
 CAPACITY = 2**30
-state = SimpleNamespace(current=0, downloads=0, synchronised=0)
+state = SimpleNamespace(current=0, downloads=0, synchronised=0, guard_copies=0)
 
 
 class OutOfMemoryError(MemoryError):
@@ -78,7 +78,36 @@ _UFUNCS_THAT_DIFFER = {
     "floor_divide": lambda a, b: np.floor(a / b) if _is_float(a, b) else a // b,
     "remainder": lambda a, b: a - np.floor(a / b) * b if _is_float(a, b) else a % b,
     "power": _integer_power,
+    "fmod": lambda a, b: np.fmod(np.float64(a), np.float64(b)).astype(np.result_type(a, b)),
 }
+
+
+def _clip(a, low, high, out=None):
+    """It compares, so a bound that is NaN has no effect."""
+    low, high = (a if each is None else each for each in (low, high))
+    result = np.where(a < low, low, a)
+    result = np.where(result > high, high, result).astype(a.dtype)
+    return result if out is None else np.copyto(out, result) or out
+
+
+def _any_nan(locate):
+    def located(a, axis=None):
+        if a.dtype.kind != "f" or not a.ndim:
+            return locate(a, axis)
+        last = (a.size if axis is None else a.shape[axis]) - 1 - np.flip(np.isnan(a), axis).argmax(axis)
+        return np.where(np.isnan(a).any(axis), last, locate(a, axis))
+
+    return located
+
+
+def _sum(a, axis=None, dtype=None, **options):
+    """A few threads each add in series, so float32 drifts."""
+    if dtype is None and a.dtype == np.float32 and axis == (0,) and a.size:
+        return a.cumsum(0)[-1:] if options.get("keepdims") else a.cumsum(0)[-1]
+    return a.sum(axis, dtype, **options)
+
+
+_THAT_DIFFER = {"clip": _clip, "argmax": _any_nan(np.argmax), "argmin": _any_nan(np.argmin), "sum": _sum}
 # CuPy's functions that tensorkit may use, with the arguments that CuPy 14 gives them.
 _FUNCTIONS = {
     "all": lambda a, axis=None, out=None, keepdims=False: 0,
@@ -132,6 +161,12 @@ _METHODS = [
 ]
 
 
+def _count_guard_copy(inputs, out):
+    """CuPy copies an input that may overlap `out`, unless it is the same object."""
+    arrays = [each for each in inputs if isinstance(each, ndarray) and out is not None and each is not out]
+    state.guard_copies += any(np.may_share_memory(each._host, out._host) for each in arrays)
+
+
 class ndarray(NDArrayOperatorsMixin):
     __array_priority__ = 100
 
@@ -167,7 +202,10 @@ class ndarray(NDArrayOperatorsMixin):
             assert not kwargs.keys() & {"where", "initial"}
             assert name != "argsort" or self.dtype.kind != "V", "CuPy can't sort bfloat16"
             options = {key: _unwrap(value) for key, value in kwargs.items()}
-            result = getattr(_unwrap(self), name)(*_unwrap(args), **options)
+            _count_guard_copy([self], kwargs.get("out"))
+            result = _THAT_DIFFER.get(name, getattr(np.ndarray, name))(
+                _unwrap(self), *_unwrap(args), **options
+            )
             return _wrap(result, shuffle=name in ("sum", "max", "cumsum"))
 
         return method
@@ -204,7 +242,7 @@ class ndarray(NDArrayOperatorsMixin):
             and source.__array_interface__ == _unwrap(self[key]).__array_interface__
         )
         assert is_itself or not np.shares_memory(target, source), "CuPy doesn't guard overlapping copies"
-        is_zero_fill = not isinstance(source, np.ndarray) and source == 0 and key is ...
+        is_zero_fill = not isinstance(source, np.ndarray) and source == 0
         target[_wrapping_key(self.shape, key)] = (
             0 if is_zero_fill else source
         )  # its fill loses the sign of -0.0
@@ -223,6 +261,7 @@ class ndarray(NDArrayOperatorsMixin):
         result = _UFUNCS_THAT_DIFFER.get(ufunc.__name__, ufunc)(*arrays, **options)
         if out is None:
             return _wrap(result, shuffle=True)
+        _count_guard_copy(inputs, out[0])
         np.copyto(_unwrap(out[0]), result)
         return out[0]
 
@@ -230,6 +269,11 @@ class ndarray(NDArrayOperatorsMixin):
         inspect.signature(_FUNCTIONS[function.__name__]).bind(*args, **kwargs)
         if function in (np.argsort, np.unique) and args[0].dtype.kind == "V":
             raise TypeError("Sorting arrays with dtype bfloat16 is not supported")
+        if function is np.unique and (args[4:5] or (kwargs.get("axis"),))[0] is not None:
+            raise TypeError("CuPy refuses bool rows, and misorders int8 rows")
+        if function is np.clip and not isinstance(args[0], ndarray):
+            raise RecursionError("CuPy hands the call back to NumPy")
+        function = _THAT_DIFFER.get(function.__name__, function)
         result = function(*_unwrap(args), **{name: _unwrap(value) for name, value in kwargs.items()})
         return None if result is None else _wrap(result, shuffle=True)
 
@@ -251,11 +295,16 @@ def arange(stop, dtype=None):
 
 
 def asarray(values, dtype=None):
-    return values if isinstance(values, ndarray) else _wrap(np.array(values, dtype))
+    if isinstance(values, ndarray):
+        return values
+    array = np.array(values, dtype)
+    return _wrap(
+        np.zeros_like(array) if not array.ndim and array == 0 else array
+    )  # a lone number is filled in
 
 
 def _add_at(array, key, values):
-    if array.dtype.kind not in "if" or array.dtype.itemsize < 4:
+    if array.dtype.name not in ("int32", "float32", "float64", "uint32", "uint64"):
         raise TypeError("cupy.add.at only supports int32, float16, float32, float64, uint32, uint64")
     np.add.at(_unwrap(array), _wrapping_key(array.shape, key), _unwrap(values))
 
@@ -286,7 +335,7 @@ def installed(module=sys.modules[__name__]):
     real = sys.modules.pop("cupy", None)
     sys.modules["cupy"] = module
     memory.real_gpus.cache_clear()
-    vars(state).update(current=0, downloads=0, synchronised=0)
+    vars(state).update(current=0, downloads=0, synchronised=0, guard_copies=0)
     try:
         yield module
     finally:

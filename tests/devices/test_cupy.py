@@ -1,6 +1,7 @@
 """Finding GPUs, using several, and living without one."""
 
 import pickle
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import tensorkit as tk
 
+from ..parity.harness import Outcome, assert_same_outcome, new_scope
 from .cupy_double import installed, state
 
 
@@ -65,6 +67,40 @@ def test_no_operation_takes_a_hidden_trip_through_the_host(cupy_double):
     y = tk.cat([y, y.flip(0)])[[0, 2]].half().sum(1).unique()
     assert state.downloads == 0
     assert y.is_cuda
+
+
+def test_an_operation_in_place_copies_nothing(cupy_double):
+    x = tk.rand(3, 4, device="cuda")
+    x.add_(1).mul_(x).relu_().clamp_(0, 1)
+    assert state.guard_copies == 0
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "t([5, -5]).scatter_add(0, t([1, 1]), t([-2**60, 3]))",
+        "t([5, -5]).index_put((t([1, 1]),), t([-2, 3]), accumulate=True)",
+        "t([2, -3]) ** torch.tensor(2)",
+        "t([[True, False], [False, True], [True, False]]).unique(dim=0, return_counts=True)",
+        "t([[100, 0], [-100, 0]]).char().unique(dim=0)",
+        "torch.tensor(5.0).clamp(t([1.0, 6]), t([2.0, 7]))",
+        "1 / torch.tensor(-0.0).to(device)",
+        "x = t([1.0, 2]); x[[0]] = -0.0; 1 / x",
+        "torch.einsum('...i,i->i', t([[1.0, 2], [3, 4]]), t([1.0, 2]))",
+        "t([2**60 + 1, -2**60 - 1]).fmod(2), t([2**60 + 1, -2**60 - 1]).div(-7, rounding_mode='trunc')",
+        "F.avg_pool2d(t([[[-2**60 - 1, -2]]]), (1, 2))",
+        "t([1.0, 2]).clamp(torch.nan, 5), t([1.0, 2]).clamp(t([0.0, torch.nan]), t([3.0, 3]))",
+        "x = t([[1, torch.nan, torch.nan]]); x.argmax(), x.argmin(1), x.max(1)",
+        "torch.full((10**5, 2), 0.1, device=device).mean(0)",
+    ],
+)
+def test_where_cupy_differs_from_numpy_the_result_is_pytorchs(torch, device, source):
+    wanted, got = (
+        Outcome(source, new_scope(library, device=place, t=partial(library.tensor, device=place)))
+        for library, place in ((torch, "cpu"), (tk, device))
+    )
+    assert not wanted.error
+    assert_same_outcome(wanted, got)
 
 
 def test_timings_are_synchronised_and_never_invented(cupy_double, monkeypatch, capsys):

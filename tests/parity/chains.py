@@ -3,9 +3,9 @@
 import numpy as np
 
 import tensorkit
-from tensorkit.ops.core import cast, quiet
+from tensorkit.ops.core import cast
 
-from .differences import is_known_difference, leaves_strides_open
+from .differences import adds_up, is_known_difference, leaves_strides_open
 from .harness import Outcome, as_array, assert_same, assert_same_outcome, new_scope
 from .programs import Writer
 
@@ -23,11 +23,11 @@ def _shares(a, b):
 
 def _adopt_values(theirs, ours):
     """Rounding differences must not build up along the chain."""
-    if ours.dtype.is_floating_point or ours.dtype.is_complex:
-        ours._array[...] = ours._memory.library.asarray(quiet.copy().run(cast, as_array(theirs), ours.dtype))
+    with np.errstate(all="ignore"):
+        ours._array[...] = ours._memory.library.asarray(cast(as_array(theirs), ours.dtype))
 
 
-def run_chain(random, torch, device, history, length=6):
+def run_chain(random, torch, device, history, excused, length=6):
     writer = Writer(random)
     theirs, ours = new_scope(torch, device="cpu"), new_scope(tensorkit, device=device)
     line, earlier = writer.start(), []
@@ -36,14 +36,28 @@ def run_chain(random, torch, device, history, length=6):
         history.append(
             line if before is None else f"{line}  # {before.dtype} {tuple(before.shape)} {before.stride()}"
         )
-        had_special_values = before is not None and not np.isfinite(as_array(before)).all()
+        numbers = np.abs(as_array(before).astype(complex)) if before is not None else np.zeros(0)
+        had_special_values = not np.isfinite(numbers).all()
+        # The other operands that the writer makes are at most 8.
+        largest_term = 8 * numbers[np.isfinite(numbers)].max(initial=0) if adds_up(line) else 0
         wanted, got = Outcome(line, theirs), Outcome(line, ours)
-        if is_known_difference(line, before, had_special_values, wanted, got):
+        writes = "=" in line.partition("(")[0] or "_(" in line or "] = " in line
+        try:
+            strides = not leaves_strides_open(line, wanted.value)
+            assert_same_outcome(wanted, got, strides=strides, largest_term=largest_term)
+            if writes and not wanted.error:
+                assert_same(theirs["x"], ours["x"])
+        except AssertionError:
+            if not is_known_difference(line, before, had_special_values, wanted, got):
+                raise
+            excused.append(line)
+            if not (writes or before is None):
+                line = writer.line(before)
+                continue
             return
-        strides = not leaves_strides_open(line, wanted.value)
-        assert_same_outcome(wanted, got, strides=strides)
-        if wanted.error and ("=" in line.partition("(")[0] or "_(" in line or "] = " in line):
-            return  # PyTorch may have written half of a result
+        if wanted.error and writes:
+            for their_old, our_old in earlier:  # PyTorch may have written half of a result
+                _adopt_values(their_old, our_old)
         results = list(zip(_tensors(wanted.value), _tensors(got.value), strict=True))
         for their_old, our_old in earlier:
             assert_same(their_old, our_old)

@@ -11,6 +11,7 @@ import numpy as np
 import tensorkit
 
 TOLERANCES = {"float16": 4e-3, "bfloat16": 3e-2, "float64": 1e-9, "complex128": 1e-9}
+LAST_DIGIT_OF_ZERO = {"float16": 1e-7, "bfloat16": 1e-38, "float64": 1e-320, "complex128": 1e-320}
 
 
 def new_scope(library, **more):
@@ -63,7 +64,7 @@ def without_device(text):
     return re.sub(r"\s+", " ", re.sub(r",\s*device='cuda:\d'", "", text))
 
 
-def assert_same(wanted, got, *, values=True, strides=True, library=tensorkit):
+def assert_same(wanted, got, *, values=True, strides=True, library=tensorkit, largest_term=0):
     if type(wanted).__name__ == "Tensor":
         assert isinstance(got, library.Tensor), f"not a tensor: {got!r}"
         assert (str(got.dtype), tuple(got.shape)) == (str(wanted.dtype), tuple(wanted.shape)), (
@@ -73,7 +74,7 @@ def assert_same(wanted, got, *, values=True, strides=True, library=tensorkit):
             ours, theirs = ((x.stride(), x.storage_offset()) for x in (got, wanted))
             assert ours == theirs, f"strides and offset of {tuple(got.shape)}: {ours}, not {theirs}"
         if values:
-            assert_same_values(wanted, got)
+            assert_same_values(wanted, got, largest_term)
     elif isinstance(wanted, np.ndarray):
         assert (type(got), got.dtype, got.shape) == (np.ndarray, wanted.dtype, wanted.shape)
         np.testing.assert_allclose(got, wanted, rtol=1e-5)
@@ -83,7 +84,9 @@ def assert_same(wanted, got, *, values=True, strides=True, library=tensorkit):
         )
         assert (type(got).__name__ == "Size") == (type(wanted).__name__ == "Size")
         for theirs, ours in zip(wanted, got, strict=True):
-            assert_same(theirs, ours, values=values, strides=strides, library=library)
+            assert_same(
+                theirs, ours, values=values, strides=strides, library=library, largest_term=largest_term
+            )
     elif isinstance(wanted, float):
         assert type(got) is type(wanted), f"{got!r} is not {wanted!r}"
         np.testing.assert_allclose(got, wanted, rtol=1e-5)
@@ -91,12 +94,14 @@ def assert_same(wanted, got, *, values=True, strides=True, library=tensorkit):
         assert repr(got).replace("tensorkit", "torch") == repr(wanted), f"{got!r} is not {wanted!r}"
 
 
-def assert_same_values(wanted, got):
+def assert_same_values(wanted, got, largest_term=0):
+    """Each element is judged by its own size. Only a sum may also be off by its `largest_term`'s rounding."""
     theirs, ours = as_array(wanted), as_array(got)
     if theirs.dtype.kind in "fc":
-        tolerance = TOLERANCES.get(str(got.dtype).removeprefix("torch."), 2e-5)
-        scale = np.abs(theirs[np.isfinite(theirs)]).max(initial=1)
-        is_close = np.isclose(ours, theirs, tolerance, tolerance * scale, equal_nan=True)
+        name = str(got.dtype).removeprefix("torch.")
+        tolerance = TOLERANCES.get(name, 2e-5)
+        floor = tolerance * largest_term + LAST_DIGIT_OF_ZERO.get(name, 1e-44)
+        is_close = np.isclose(ours, theirs, tolerance, floor, equal_nan=True)
         if theirs.dtype.kind == "c":  # which part of a complex result overflows is not specified
             is_close |= ~np.isfinite(theirs) & ~np.isfinite(ours)
         assert is_close.all(), f"values {ours[~is_close][:4]}, not {theirs[~is_close][:4]}"

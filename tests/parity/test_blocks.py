@@ -52,7 +52,7 @@ def tiny_blocks(monkeypatch):
 def test_chains_in_tiny_blocks(torch, tiny_blocks, random):
     history = []
     try:
-        run_chain(random, torch, "cpu", history)
+        run_chain(random, torch, "cpu", history, [])
     finally:
         note("\n".join(history))
 
