@@ -40,6 +40,7 @@ def getitem(x: Tensor, key: Any) -> Tensor:
 
 
 def setitem(x: Tensor, key: Any, value: Any) -> None:
+    key = None if key is True else key  # PyTorch writes straight through this one
     if isinstance(value, (int, float, complex, np.integer)):
         _set_to_number(x, key, number(value, "value"))
     elif is_tensor(value):

@@ -84,9 +84,8 @@ _UFUNCS_THAT_DIFFER = {
 
 def _clip(a, low, high, out=None):
     """It compares, so a bound that is NaN has no effect."""
-    low, high = (a if each is None else each for each in (low, high))
     result = np.where(a < low, low, a)
-    result = np.where(result > high, high, result).astype(a.dtype)
+    result = result if high is None else np.where(result > high, high, result)
     return result if out is None else np.copyto(out, result) or out
 
 

@@ -24,7 +24,7 @@ def _shares(a, b):
 def _adopt_values(theirs, ours):
     """Rounding differences must not build up along the chain."""
     with np.errstate(all="ignore"):
-        ours._array[...] = ours._memory.library.asarray(cast(as_array(theirs), ours.dtype))
+        ours._array[...] = ours._memory.from_host(cast(as_array(theirs), ours.dtype))
 
 
 def run_chain(random, torch, device, history, excused, length=6):

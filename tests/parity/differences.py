@@ -1,8 +1,11 @@
 """The differences from PyTorch that docs/library.md lists, as rules for the random tests."""
 
 import re
+import sys
 
 import numpy as np
+
+from .harness import Outcome
 
 _REFUSALS = (IndexError, RuntimeError)  # any other error is a fault, even on an empty tensor
 _OVERLAP = "single memory location"
@@ -21,9 +24,15 @@ def _is_a_fair_overlap_error(line, x, wanted, got):
     copy = re.fullmatch(r"(x\[.*\]) = (x\[.*\])|(x)\.copy_\((x\[.*\])\)", line)
     if not copy or got.error:
         return False
-    numbered = x.new_ones(0, dtype=int).resize_(x.numel()).fill_(1).cumsum(0).view(x.shape)
-    target, source = (eval(each, {"x": numbered}) for each in filter(None, copy.groups()))
-    return target.flatten().tolist() == source.flatten().tolist()
+    slots = x.new_ones(x.untyped_storage().nbytes(), dtype=int).cumsum(0).as_strided(x.shape, x.stride())
+    target, source = (eval(each, {"x": slots}) for each in filter(None, copy.groups()))
+    return bool((target == source).all())
+
+
+def _picks_nothing(line, x):
+    assigned = re.match(r"(x\[.*\]) = ", line)
+    scope = {"x": x, "torch": sys.modules["torch"], "device": "cpu"}
+    return bool(assigned) and getattr(Outcome(assigned[1], scope).value, "numel", lambda: 1)() == 0
 
 
 def is_known_difference(line, x, had_special_values, wanted, got):
@@ -37,10 +46,12 @@ def is_known_difference(line, x, had_special_values, wanted, got):
         return _is_a_fair_overlap_error(line, x, wanted, got)
     # With no elements to work on, PyTorch skips some of its checks.
     is_empty = not x.numel() or getattr(wanted.value, "numel", lambda: 1)() == 0
-    if is_empty and got.error:
+    if got.error and (is_empty or _picks_nothing(line, x)):
         return True
     # A call that is wrong in two ways may be refused for either. So may an index_select out of range.
-    two_ways = "not implemented for|not support|no dimensions|overflow|INDICES|of range in self"
+    two_ways = (
+        "not implemented for|not support|no dimensions|overflow|INDICES|of range in self|shape mismatch"
+    )
     if wanted.error and got.error and re.search(two_ways, theirs + ours):
         return True
     # Pools: PyTorch turns an output size of 1 into a mean, which takes more; its GPUs take more dtypes.
