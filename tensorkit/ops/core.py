@@ -34,12 +34,11 @@ FLOAT = frozenset({Kind.FLOAT})
 _FULL_FLOATS = (dtypes.float32, dtypes.float64)
 
 # NumPy keeps its error settings in a context variable. Setting that silences "divide by zero" and the like,
-# far more quickly than `with np.errstate` does.
-_usual = dict(contextvars.copy_context())
-with np.errstate(all="ignore"):
-    ((error_settings, SILENT),) = [
-        each for each in contextvars.copy_context().items() if _usual.get(each[0]) is not each[1]
-    ]
+# far more quickly than `with np.errstate` does. Running in a copy of `quiet` is quicker still, but it hides
+# every other context variable, so it is only for steps that run none of the student's code.
+quiet = contextvars.Context()
+quiet.run(np.seterr, all="ignore")
+((_error_settings, _SILENT),) = quiet.items()
 
 
 def operation(function: Function, with_out: Callable[..., Any] | None = None) -> Function:
@@ -53,7 +52,7 @@ def operation(function: Function, with_out: Callable[..., Any] | None = None) ->
     def call(*args: Any, **kwargs: Any) -> Any:
         if takes_tensor and args and not isinstance(args[0], TensorBase):
             raise wrong_type("input", "Tensor", args[0])
-        token = error_settings.set(SILENT)
+        token = _error_settings.set(_SILENT)
         try:
             if not kwargs:
                 return function(*args)
@@ -63,7 +62,7 @@ def operation(function: Function, with_out: Callable[..., Any] | None = None) ->
             check_memory(error)
             raise
         finally:
-            error_settings.reset(token)
+            _error_settings.reset(token)
 
     vars(call)["takes_out"] = with_out is not None
     return call  # type: ignore[return-value]
@@ -78,6 +77,8 @@ def as_method(function: Any) -> Any:
 
     @wraps(function)
     def method(*args: Any, **kwargs: Any) -> Any:
+        if not kwargs:
+            return function(*args)
         if "out" in kwargs:
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument 'out'")
         return function(*args, **kwargs)

@@ -19,7 +19,7 @@ from ..blocks import in_blocks
 from ..dtypes import Kind, dtype
 from ..memory import HOST, Array
 from ..storage import check_memory
-from .core import ANY_KIND, SILENT, adopt, cast, error_settings, store
+from .core import ANY_KIND, adopt, cast, quiet, store
 from .plans import Plan, Signature, plan_for, promote
 from .write import check_cast, check_fills, check_write, resize_to
 
@@ -60,31 +60,31 @@ class Elementwise:
     def run(self, *operands: Operand, out: Tensor | None = None) -> Tensor:
         signatures: list[Signature] = []
         arrays = []
-        for operand in operands:  # `_signature`, written out, because every `x + y` comes through here
+        for operand in operands:  # `_signature` and `_array`, written out: every `x + y` comes through here
             if isinstance(operand, TensorBase):
-                signatures.append((operand._layout, operand._dtype, operand._storage.memory))
-                arrays.append(operand._array)
+                storage = operand._storage
+                signatures.append((operand._layout, operand._dtype, storage.memory))
+                is_cached = operand._cached_buffer is storage.buffer
+                arrays.append(operand._cached_array if is_cached else operand._array)
             else:
                 value = number(operand, "other" if arrays else "input")
                 signatures.append(type(value))
                 arrays.append(value)
         plan = plan_for(self, dtypes.default, *signatures)
-        token = error_settings.set(SILENT)
         try:
             if out is None:
-                return _new_result(plan, arrays)
+                return quiet.copy().run(_new_result, plan, arrays)
             _check_out(out, plan, operands)
-            return _result_in(out, plan, arrays, operands)
+            return quiet.copy().run(_result_in, out, plan, arrays, operands)
         except (MemoryError, ValueError) as error:
             check_memory(error)
             raise
-        finally:
-            error_settings.reset(token)
 
 
 def _new_result(plan: Plan, arrays: list[Any]) -> Tensor:
     if plan.numpy_allocates:
-        return own(plan.compute(*_converted(plan, arrays)), plan.layout, plan.result, plan.memory)
+        ready = _converted(plan, arrays) if plan.conversions else arrays
+        return own(plan.compute(*ready), plan.layout, plan.result, plan.memory)
     if plan.takes_out or plan.is_blocked:
         result = allocate(plan.layout, plan.result, plan.memory)
         return _filled(result, result._array, plan, arrays)
