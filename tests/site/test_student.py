@@ -275,6 +275,7 @@ def test_a_republished_site_keeps_answers_and_two_courses_stay_apart(build, stud
         (course / "en" / "renamed.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
         build(tmp_path / "host", "--notebooks", course)
         student.open(f"{host.address}en/renamed/")
-        expect(student.cell("# 내 답")).to_have_attribute("data-kept", LESSON["kept"])
+        label = student.cell("# 내 답").evaluate("(cell) => getComputedStyle(cell, '::after').content")
+        assert LESSON["kept"] in label
         names = zipfile.ZipFile(student.download(tmp_path)).namelist()
         assert [name for name in names if name.startswith("en/")] == ["en/renamed.ipynb"]

@@ -158,7 +158,7 @@ def test_an_origin_is_the_element_whose_change_reaches_the_result(library):
 
 WRITES = [
     "p += 1", "p[0] = 9", "p[p > 1] = 9", "p[-1] *= 2", "p.zero_()", "p.mul_(1)", "F.relu(p, inplace=True)",
-    "F.relu(p, True)", "torch.add(p, 1, out=p)", "p.numpy().fill(9)", "p.unsqueeze_(0)",
+    "F.relu(p, True)", "torch.add(p, 1, out=p)", "p.numpy().fill(99)", "p.unsqueeze_(0)",
 ]  # fmt: skip
 
 
