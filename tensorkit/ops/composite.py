@@ -72,7 +72,7 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     only_reorders = set(wanted) >= set(letters) if arrow else len(set(letters)) == len(letters)
     is_worth_planning = sum(x.numel() for x in tensors) > 10_000  # NumPy then hands products to BLAS
     try:
-        if len(tensors) == 1 and only_reorders and not sums_the_dots:
+        if len(tensors) == 1 and tensors[0].ndim and only_reorders and not sums_the_dots:
             return _reordered(equation, tensors[0])
         kept = f"{given}->...{wanted}" if sums_the_dots else equation
         result = memory.library.asarray(np.einsum(kept, *map(values, tensors), optimize=is_worth_planning))
@@ -85,5 +85,5 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
 
 def _reordered(equation: str, x: Tensor) -> Tensor:
     """With nothing to add up, the result is a view. NumPy works out its strides, and reads no element."""
-    view = np.einsum(equation, outline_of(x._layout)) if x.ndim else outline_of(x._layout)
+    view = np.einsum(equation, outline_of(x._layout))
     return x._view(Layout(view.shape, view.strides, x._layout.offset))
