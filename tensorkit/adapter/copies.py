@@ -15,7 +15,7 @@ from .libraries import NumpyFacts, PyTorchFacts, library_of
 
 
 def stand_ins(tensors: Sequence[Facts]) -> list[Any]:
-    """A copy of each, in its own library and on its own device. Code can't tell it from the original."""
+    """A copy of each, in its own library and on its own device. It has no history for gradients."""
     copies: dict[int, Any] = {}
     for group in sharing_groups(tensors):
         members = [tensors[each] for each in group]
@@ -41,7 +41,7 @@ def copy_into(library: Any, tensors: Sequence[Facts]) -> list[Any]:
 
 def _over_new_bytes(members: list[Facts], libraries: list[Any]) -> list[Any]:
     start = min(each.start for each in members)
-    run = np.zeros(max(each.start + each.nbytes for each in members) - start, np.uint8)
+    run = np.zeros(max(each.stop for each in members) - start, np.uint8)
     parts = [run[each.start - start :][: each.nbytes] for each in members]
     for part, each in zip(parts, members, strict=True):
         part[...] = each.bytes_at(slice(None))

@@ -67,6 +67,11 @@ class Facts(ABC):
         return self.dtype.rpartition(".")[2]
 
     @property
+    def stop(self) -> int:
+        """The address just past the storage."""
+        return self.start + self.nbytes
+
+    @property
     def has_values(self) -> bool:
         return self.device != "meta"
 
@@ -99,15 +104,21 @@ class Facts(ABC):
         """Two storages can cover the same memory, as after `from_numpy`, so addresses decide too."""
         if self.storage == other.storage:
             return True
-        stop = min(self.start + self.nbytes, other.start + other.nbytes)
-        return self.memory == other.memory and max(self.start, other.start) < stop
+        return self.memory == other.memory and max(self.start, other.start) < min(self.stop, other.stop)
 
 
 def sharing_groups(tensors: Sequence[Facts]) -> list[list[int]]:
     """Positions in `tensors`, grouped by the run of memory that they are in, in order of first appearance."""
     groups: list[list[int]] = []
-    for position, x in enumerate(tensors):
-        met = [group for group in groups if any(x.shares_storage(tensors[each]) for each in group)]
-        joined = sorted([position, *(each for group in met for each in group)])
-        groups = [*(group for group in groups if group not in met), joined]
-    return sorted(groups)
+    group_of: dict[Hashable, list[int]] = {}  # by storage
+    furthest: Facts | None = None  # of those so far in this memory, the one that ends last
+    for position, x in sorted(enumerate(tensors), key=lambda pair: (str(pair[1].memory), pair[1].start)):
+        if x.storage not in group_of:
+            if furthest and x.shares_storage(furthest):
+                group_of[x.storage] = group_of[furthest.storage]
+            else:
+                groups.append(group_of.setdefault(x.storage, []))
+        group_of[x.storage].append(position)
+        if not furthest or x.memory != furthest.memory or x.stop > furthest.stop:
+            furthest = x
+    return sorted(map(sorted, groups))

@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).parents[1]
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 START_PAGE = "00_start"
 NEXT_LESSON = "next-lesson"  # the id of a lesson's last cell, which links to the next one
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 class CourseError(Exception):

@@ -10,11 +10,11 @@ from typing import Any
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
-from . import NEXT_LESSON, CourseError, slides, source
+from . import KERNEL, NEXT_LESSON, CourseError, slides, source
 from .running import running, tidy
 
 _METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "kernelspec": KERNEL,
     "language_info": {"name": "python"},
 }
 

@@ -16,7 +16,7 @@ import nbformat
 from .. import __version__
 from ..i18n import _
 from ..stored import keep_only_stills
-from . import NEXT_LESSON, CourseError
+from . import KERNEL, NEXT_LESSON, CourseError
 
 WHEEL_NAME = f"tensorkit-{__version__}-py3-none-any.whl"
 _INSTALL_CELL = "install-tensorkit"
@@ -49,7 +49,7 @@ def for_colab(notebook: Any, install: str) -> Any:
     if notebook.nbformat_minor < 5:  # before cells had ids
         del first["id"]
     notebook.cells = [first, *cells]
-    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook.metadata["kernelspec"] = KERNEL
     return notebook
 
 

@@ -96,9 +96,8 @@ def _compare_values(
 def _type_name(value: Any) -> str:
     if is_any_tensor(value) and not is_readable(value):
         return f"Tensor ({value.layout})"
-    return (
-        "tuple" if isinstance(value, tuple) else type(value).__name__
-    )  # such as the pair that `max` returns
+    is_tuple = isinstance(value, tuple)  # such as the pair that `max` returns
+    return "tuple" if is_tuple else type(value).__name__
 
 
 def _compare_arguments(wanted: Trial, got: Trial) -> Difference | None:

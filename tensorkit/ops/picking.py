@@ -151,25 +151,8 @@ def put_at(x: Tensor, key: Key, source: Array, *, accumulate: bool) -> None:
         is_whole = part.dtype.kind in WHOLE
         wide = dtypes.int64 if is_whole else working(part.dtype)
         totals, seen_as = cast(part._array, wide), np.uint64 if is_whole else wide.numpy
-        _add_at(totals.view(seen_as), key, cast(addition, wide).view(seen_as), x._memory)
+        x._memory.library.add.at(totals.view(seen_as), key, cast(addition, wide).view(seen_as))
         part._array[...] = cast(totals, part.dtype)
-
-
-def _add_at(totals: Array, key: Key, addition: Array, memory: Memory) -> None:
-    """NumPy is several times quicker along one flat axis."""
-    if (
-        memory is HOST
-        and totals.flags.c_contiguous
-        and totals.size
-        and not any(isinstance(each, slice) for each in key)
-    ):
-        positions = np.ravel_multi_index(key, totals.shape, "wrap")
-        totals, key, addition = (
-            totals.ravel(),
-            (positions.ravel(),),
-            np.broadcast_to(addition, positions.shape).ravel(),
-        )
-    memory.library.add.at(totals, key, addition)
 
 
 @operation

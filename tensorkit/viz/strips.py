@@ -96,7 +96,7 @@ def find_strips(tensors: list[Facts]) -> list[Strip]:
     strips = []
     for number, group in enumerate(sharing_groups(tensors)):
         users = [tensors[each] for each in group]
-        start, stop = min(x.start for x in users), max(x.start + x.nbytes for x in users)
+        start, stop = min(x.start for x in users), max(x.stop for x in users)
         element = min(users, key=lambda x: x.itemsize)
         if math.gcd(*(x.itemsize for x in users), *(x.start - start for x in users)) < element.itemsize:
             element = facts_of(np.uint8(0))  # their elements don't line up, so the slots are bytes

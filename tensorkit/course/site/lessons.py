@@ -14,15 +14,13 @@ from nbconvert.filters import markdown2html
 
 from ...i18n import _, languages
 from ...stored import keep_only_stills
-from .. import CourseError
+from .. import KERNEL, CourseError
 from ..export import read_valid
 from ..folder import pages_to_hand_out
 from ..source import read_text
 from ..updates import stamped
 
 _NOT_FOR_THE_PUBLIC = re.compile(r"^\.|^teaching_notes|\.solutions\b", re.IGNORECASE)
-# A teacher's own kernel doesn't exist in the browser, or for whoever opens the downloaded work.
-_PYTHON = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 class Heading(NamedTuple):
@@ -98,7 +96,7 @@ def _read_page(path: Path) -> Page:
     notebook = read_valid(path)
     keep_only_stills(notebook)
     notebook.metadata |= {
-        "kernelspec": _PYTHON,
+        "kernelspec": KERNEL,  # a teacher's own doesn't exist for whoever opens the downloaded work
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
     return Page(path.name, nbformat.from_dict(stamped(notebook)))
