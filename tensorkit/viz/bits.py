@@ -141,8 +141,12 @@ def _exact_text(stored: Any) -> str:
 def _error_text(difference: Decimal) -> str:
     if not difference:
         return "0"
-    is_whole = difference == difference.to_integral_value() and difference.adjusted() < _DIGITS
-    return f"{difference:+.0f}" if is_whole else f"{difference:+.3g}"
+    if difference.adjusted() < _DIGITS:
+        if difference == difference.to_integral_value():
+            return f"{difference:+.0f}"
+        if abs(difference) >= 100:  # three digits would hide that it is about a power of two
+            return f"{difference:+.1f}"
+    return f"{difference:+.3g}"
 
 
 def _draw_dtype(

@@ -282,6 +282,7 @@ def test_a_python_number_is_not_rounded_before_it_is_broadcast():
 
 def test_small_texts_are_right():
     assert "-65536" in texts(tk.show_bits(32768, tk.int16))
+    assert "+65536.3" in texts(tk.show_bits(-70000.3, tk.int16))
     assert "(2.+0.j)*(-0.-3.j)" in readouts(tk.show_matmul(tk.tensor([2 + 0j]), tk.tensor([-3j])))[-1]
     assert "View" in repr(tk.show_index(tk.tensor(1)))
 
