@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from .core.devices import device
 from .cuda import device_count as device_count
 from .cuda import is_available as is_available
 from .cuda import synchronize as synchronize
-from .devices import device
 
 
 def current_accelerator(check_available: bool = False) -> device | None:

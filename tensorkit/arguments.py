@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,7 +15,7 @@ Number: TypeAlias = bool | int | float | complex
 Ints: TypeAlias = int | Sequence[int]
 
 INT64_LIMIT = 2**63
-NUMBER_TYPES = (int, float, complex, np.number, np.bool_)
+NUMBER_TYPES: tuple[Any, ...] = (int, float, complex, np.number, np.bool_)
 
 
 def integer(value: Any, name: str) -> int:
@@ -34,19 +33,14 @@ def integers(values: Any, name: str) -> tuple[int, ...]:
     """One int, or a tuple or list of them, as a tuple."""
     if not isinstance(values, (tuple, list)):
         return (integer(values, name),)
-    for value in values:
-        if not (type(value) is int and -INT64_LIMIT <= value < INT64_LIMIT):
-            return tuple([integer(each, name) for each in values])
-    return tuple(values)
+    return tuple([integer(each, name) for each in values])
 
 
-def spread(positional: tuple[Any, ...], keyword: Any, name: str) -> tuple[int, ...]:
-    """The ints of a call that may be spelt `f(2, 3)`, `f((2, 3))` or `f(size=(2, 3))`."""
-    if positional and keyword is None:
-        return integers(positional[0] if len(positional) == 1 else positional, name)
-    if positional or keyword is None:
-        raise TypeError(f"argument '{name}' must be given exactly once")
-    return sequence(keyword, name)
+def spread(values: tuple[Any, ...], name: str) -> tuple[int, ...]:
+    """The ints of a call that may be spelt `f(2, 3)` or `f((2, 3))`."""
+    if not values:
+        raise TypeError(f"missing argument '{name}'")
+    return integers(values[0] if len(values) == 1 else values, name)
 
 
 def sequence(values: Any, name: str) -> tuple[int, ...]:
@@ -97,14 +91,16 @@ def wrap_dim(dim: Any, ndim: int) -> int:
     return position % count
 
 
+def wrap_existing_dim(dim: Any, ndim: int) -> int:
+    """`wrap_dim`, where a 0-d tensor won't do."""
+    if not ndim:
+        raise IndexError(f"Dimension specified as {dim} but tensor has no dimensions")
+    return wrap_dim(dim, ndim)
+
+
 def wrap_dims(dims: Any, ndim: int) -> tuple[int, ...]:
     """Several different dimensions, each counted from the front."""
-    return _wrap_dims(integers(dims, "dim"), ndim)
-
-
-@lru_cache(maxsize=256)
-def _wrap_dims(dims: tuple[int, ...], ndim: int) -> tuple[int, ...]:
-    wrapped = tuple(wrap_dim(dim, ndim) for dim in dims)
+    wrapped = tuple(wrap_dim(dim, ndim) for dim in integers(dims, "dim"))
     if len(set(wrapped)) < len(wrapped):
         raise RuntimeError(
             f"dim {max(wrapped, key=wrapped.count)} appears multiple times in the list of dims"

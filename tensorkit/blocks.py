@@ -2,7 +2,7 @@
 
 A block fits in the processor's cache, so the steps of a calculation needn't wait for main memory.
 NumPy lets other threads run while it computes, so each core can take blocks of its own.
-The cuts are the same on every machine, whatever its number of cores.
+The cuts are the same on every machine, whatever its number of cores. Only `core/plans.py` uses this.
 """
 
 from __future__ import annotations
@@ -18,47 +18,59 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .memory import Array, along
+from .core.dtypes import Array, cast, of_numpy
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
 # A block's work must outweigh the 50 microseconds that it takes to wake a thread. This size suits one
-# quick pass, such as a copy or an addition. For `heavy` work, such as a sort, half of it is enough.
+# quick pass, such as a copy or an addition. For work on whole lines, such as a sort, half is enough.
 BLOCK_BYTES = 2**21
 THINNEST_BYTES = 512  # memory is read in runs, so a thinner strip would cost as much
 THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for memory, and for Python
 _ENOUGH_BLOCKS = 8  # to keep every thread busy
 
 
-def is_large(nbytes: int) -> bool:
-    """Whether there is enough for two blocks."""
-    return nbytes >= 2 * BLOCK_BYTES
+def count(nbytes: int, whole: Collection[int]) -> int:
+    """How many blocks this many bytes would fill."""
+    return nbytes // (BLOCK_BYTES // 2 if whole else BLOCK_BYTES)
 
 
-def block_count(array: Array, heavy: bool = False) -> int:
-    """How many blocks `array` would fill. A GPU shares out its work by itself, so its arrays fill none."""
-    if not isinstance(array, np.ndarray):
-        return 0
-    return array.nbytes // (BLOCK_BYTES // 2 if heavy else BLOCK_BYTES)
+def filling(kernel: Callable[..., Any], whole: Collection[int]) -> Callable[..., None]:
+    """`kernel(*arrays, out)`, a block at a time."""
+    return lambda *arrays: _in_blocks(kernel, arrays, whole)
 
 
-def in_blocks(
-    work: Callable[..., Any], *arrays: Array, whole: Collection[int] = (), heavy: bool = False
-) -> None:
-    """Call `work(*arrays)`, on matching blocks of them if the first is large.
+def computing(kernel: Callable[..., Any], allocate: Callable[[], Any], whole: Collection[int]) -> Any:
+    """`kernel(*arrays)`, a block at a time. Its answers are gathered in the arrays from `allocate`."""
 
-    The arrays line up from the right, as in broadcasting. The dimensions in `whole` are never cut.
-    """
-    guide, count = arrays[0], block_count(arrays[0], heavy)
-    if count < 2 or len(whole) == guide.ndim:
-        work(*arrays)
-        return
-    dim = _best_to_cut(guide, whole, count)
+    def compute(*arrays: Array) -> Any:
+        results, ndim = allocate(), getattr(arrays[0], "ndim", 0)
+        # A reduction's result may lack the dimensions that its kernel keeps.
+        parts = [each if each.ndim >= ndim else np.expand_dims(each, tuple(whole)) for each in results]
+
+        def work(*blocks: Array) -> None:
+            answers = kernel(*blocks[: len(arrays)])
+            for part, answer in zip(
+                blocks[len(arrays) :], answers if len(parts) > 1 else [answers], strict=True
+            ):
+                part[...] = cast(answer, of_numpy(part.dtype))
+
+        _in_blocks(work, [*arrays, *parts], whole)
+        return results if len(results) > 1 else results[0]
+
+    return compute
+
+
+def _in_blocks(work: Callable[..., Any], arrays: Sequence[Array], whole: Collection[int]) -> None:
+    """The arrays line up from the right, as in broadcasting. The dimensions in `whole` are never cut."""
+    guide = max(reversed(arrays), key=np.size)  # the result, unless an input is larger
+    pieces = count(max(getattr(each, "nbytes", 0) for each in arrays), whole) or 1
+    dim = _best_to_cut(guide, whole, pieces)
     size = guide.shape[dim]
     thinnest_count = min(size, size * guide.strides[dim] // THINNEST_BYTES) or 1
-    count = min(count + count % 2, thinnest_count)  # even, so that two cores finish together
-    edges = [size * step // count for step in range(count + 1)]
+    pieces = min(pieces + pieces % 2, thinnest_count)  # even, so that two cores finish together
+    edges = [size * step // pieces for step in range(pieces + 1)]
     cuts = [slice(start, stop) for start, stop in pairwise(edges)]
     _share(lambda cut: work(*[_block(array, guide.ndim - dim, cut) for array in arrays]), cuts)
 
@@ -73,7 +85,7 @@ def _best_to_cut(guide: Array, whole: Collection[int], count: int) -> int:
 def _block(array: Array, from_right: int, cut: slice) -> Array:
     dim = getattr(array, "ndim", 0) - from_right
     is_broadcast = dim < 0 or array.shape[dim] == 1
-    return array if is_broadcast else array[along(dim, cut)]
+    return array if is_broadcast else array[(slice(None),) * dim + (cut,)]
 
 
 def _share(work: Callable[[slice], Any], cuts: Sequence[slice]) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import dtypes, memory
 from .arguments import flag
-from .creation import Place
-from .errors import no_attribute
-from .generator import gpu_generator
+from .core import devices, dtypes
+from .core.devices import Place
+from .errors import OutOfMemoryError as OutOfMemoryError
 from .i18n import _
-from .legacy import TensorType
-from .storage import OutOfMemoryError as OutOfMemoryError
+from .missing import no_attribute
+from .ops.legacy import TensorType
+from .quirks.generator import gpu_generator
 from .transfers import transfers as transfers
 
 _ALLOCATION_UNIT = 512  # PyTorch rounds every allocation up to this many bytes
@@ -31,8 +31,8 @@ def simulate(enabled: bool = True) -> None:
     It follows a real GPU's rules, but it computes on the CPU, so it is no faster.
     While it is on, it stands in for any real GPU.
     """
-    memory.simulating = flag(enabled, "enabled")
-    memory.current_gpu = 0
+    devices.simulating = flag(enabled, "enabled")
+    devices.current_gpu = 0
     if enabled:
         print(
             _(
@@ -46,22 +46,22 @@ def simulate(enabled: bool = True) -> None:
 
 def is_simulated() -> bool:
     """Whether "cuda" means the simulated GPU. PyTorch has no such function."""
-    return memory.simulating
+    return devices.simulating
 
 
 def is_available() -> bool:
     """Whether there is a GPU to use."""
-    return bool(memory.gpus())
+    return bool(devices.gpus())
 
 
 def device_count() -> int:
     """How many GPUs there are."""
-    return len(memory.gpus())
+    return len(devices.gpus())
 
 
-def _gpu(device: Place) -> memory.Memory:
-    found = memory.memory_of("cuda" if device is None else device)
-    if found is memory.HOST:
+def _gpu(device: Place) -> devices.Memory:
+    found = devices.memory_of("cuda" if device is None else device)
+    if found is devices.HOST:
         raise ValueError(f"Expected a cuda device, but got: {device}")
     return found
 
@@ -73,7 +73,7 @@ def current_device() -> int:
 
 def set_device(device: Place) -> None:
     """Choose the GPU that plain "cuda" means."""
-    memory.current_gpu = _gpu(device).device.index or 0
+    devices.current_gpu = _gpu(device).device.index or 0
 
 
 def get_device_name(device: Place = None) -> str:

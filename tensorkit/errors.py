@@ -7,7 +7,7 @@ common ones also carry a note, in the student's language, that says what to try.
 from __future__ import annotations
 
 import os
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
 from .i18n import _
@@ -15,6 +15,8 @@ from .i18n import _
 Error = TypeVar("Error", bound=BaseException)
 
 _PACKAGE = os.path.dirname(__file__) + os.sep
+# How NumPy refuses a size that it can't even count. In a browser, that is 2 GB.
+_UNCOUNTABLE = ("array is too big", "Maximum allowed", "iterator is too large", "broadcast dimensions too")
 
 
 def explained(error: Error, note: str, **fields: object) -> Error:
@@ -59,20 +61,6 @@ def beyond(feature: str, kind: type[Exception] = NotImplementedError) -> Excepti
     )
 
 
-def no_attribute(owner: str, name: str, description: str) -> Exception:
-    """The error for a missing name: a typing mistake, or a name that only PyTorch has."""
-    if not name.startswith("_") and f"{owner}.{name}" in _pytorch_names():
-        return outside(f"{owner}.{name}", AttributeError)
-    return AttributeError(f"{description} has no attribute '{name}'")
-
-
-@cache
-def _pytorch_names() -> frozenset[str]:
-    with open(_PACKAGE + "pytorch_names.txt", encoding="utf-8") as file:
-        rows = [line.split() for line in file]
-    return frozenset(f"{owner}.{name}" for owner, *names in rows for name in names)
-
-
 def unsupported_dtype(operation: str, legacy_name: str) -> NotImplementedError:
     return explained(
         NotImplementedError(f"\"{operation}\" not implemented for '{legacy_name}'"),
@@ -100,6 +88,33 @@ def needs_whole_number(error: Error) -> Error:
     return explained(
         error, _("This must be an integer. In Python, / always gives a float, so divide with //.")
     )
+
+
+def different_devices(first: object, second: object) -> RuntimeError:
+    return explained(
+        RuntimeError(
+            "Expected all tensors to be on the same device, but found at least two "
+            f"devices, {first} and {second}!"
+        ),
+        _(
+            "The tensors are on different devices: {first}, {second}. Move one of them, "
+            "and keep the result: y = y.to(x.device)"
+        ),
+        first=first,
+        second=second,
+    )
+
+
+class OutOfMemoryError(RuntimeError):
+    """The GPU has too little free memory."""
+
+
+def check_memory(error: MemoryError | ValueError) -> None:
+    """Raise PyTorch's error, if `error` means that an array doesn't fit."""
+    if isinstance(error, MemoryError) and type(error).__module__.startswith("cupy"):
+        raise OutOfMemoryError(f"CUDA out of memory. {error}") from None
+    if isinstance(error, MemoryError) or str(error).startswith(_UNCOUNTABLE):
+        raise RuntimeError(f"DefaultCPUAllocator: can't allocate memory. {error}") from None
 
 
 def index_out_of_range(index: int, dim: int, size: int, kind: type[Exception] = IndexError) -> Exception:

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from . import memory
-from .generator import default_generator, gpu_generator
+from .core import devices
+from .quirks.generator import default_generator, gpu_generator
 from .transfers import transfers
 
 
@@ -17,16 +17,16 @@ def undisturbed(*, on_gpu: bool = False) -> Iterator[None]:
     """Put back the random streams, the transfer log and the choice of GPU when the block ends."""
     generators = (default_generator, gpu_generator)
     saved = [(each, copy.deepcopy(vars(each))) for each in generators]
-    log, gpu_choice = vars(transfers).copy(), (memory.simulating, memory.current_gpu)
+    log, gpu_choice = vars(transfers).copy(), (devices.simulating, devices.current_gpu)
     transfers.recent = transfers.recent.copy()
     if on_gpu:
-        memory.simulating, memory.current_gpu = True, 0
+        devices.simulating, devices.current_gpu = True, 0
     try:
         with ExitStack() as others:
             _keep_other_streams(others)
             yield
     finally:
-        memory.simulating, memory.current_gpu = gpu_choice
+        devices.simulating, devices.current_gpu = gpu_choice
         vars(transfers).update(log)
         for generator, state in saved:
             generator.__dict__ = state

@@ -1,11 +1,9 @@
-"""Copies between devices, and the log that the student can look at."""
+"""The log of copies between devices, which the student can look at."""
 
 from __future__ import annotations
 
 from collections import deque
 from typing import NamedTuple
-
-from .memory import HOST, Array, Memory
 
 
 class Transfer(NamedTuple):
@@ -37,12 +35,3 @@ class TransferLog:
 
 
 transfers = TransferLog()
-
-
-def move(array: Array, source: Memory, target: Memory, cause: str) -> Array:
-    """The values of `array`, readable on `target`. The caller must not write to the result."""
-    if source is target:
-        return array
-    on_host = source.to_host(array)
-    transfers.record(Transfer(cause, str(source.device), str(target.device), array.nbytes))
-    return on_host if target is HOST else target.from_host(on_host)

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tensorkit
-from tensorkit import i18n, memory
+from tensorkit import i18n
+from tensorkit.core import devices
 
 # TENSORKIT_EXAMPLES=100 makes the random tests a hundred times larger.
 SCALE = int(os.environ.get("TENSORKIT_EXAMPLES", "1"))
@@ -22,8 +23,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _fresh_library(monkeypatch):
     monkeypatch.setattr(i18n, "_chosen", "en")
-    monkeypatch.setattr(memory, "simulating", False)
-    monkeypatch.setattr(memory, "current_gpu", 0)
+    monkeypatch.setattr(devices, "simulating", False)
+    monkeypatch.setattr(devices, "current_gpu", 0)
     tensorkit.cuda.transfers.clear()
     yield
     tensorkit.set_printoptions(profile="default")
@@ -47,11 +48,11 @@ def library(request):
 def device(request, monkeypatch):
     """The name of a device, with each kind of memory behind it in turn."""
     if request.param == "simulator":
-        monkeypatch.setattr(memory, "simulating", True)
+        monkeypatch.setattr(devices, "simulating", True)
     elif request.param == "cupy-double":
         request.getfixturevalue("cupy_double")
     elif request.param == "gpu" and not tensorkit.cuda.is_available():
-        pytest.skip(f"no GPU ({memory.real_gpus()[1]})")
+        pytest.skip(f"no GPU ({devices.real_gpus()[1]})")
     return "cpu" if request.param == "cpu" else "cuda"
 
 

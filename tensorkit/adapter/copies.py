@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..core.dtypes import Array
 from ..i18n import _
-from ..memory import Array
 from .facts import Facts, sharing_groups
 from .libraries import NumpyFacts, PyTorchFacts, library_of
 

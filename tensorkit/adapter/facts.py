@@ -9,8 +9,8 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from ..layout import Layout, Shape
-from ..memory import Array
+from ..core.dtypes import Array
+from ..core.layout import Layout, Shape
 
 Index: TypeAlias = tuple[int, ...]
 

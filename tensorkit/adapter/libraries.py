@@ -14,10 +14,10 @@ import numpy as np
 import tensorkit
 
 from .. import tf
-from ..base import is_tensor
+from ..core.dtypes import Array
+from ..core.layout import Layout
+from ..core.tensor import is_tensor
 from ..i18n import _
-from ..layout import Layout
-from ..memory import Array
 from ..tf.dtypes import Strings
 from ..tf.tensors import EagerTensor
 from .facts import UNKNOWN, Facts, Index
@@ -32,7 +32,7 @@ class TensorkitFacts(Facts):
     core: Any  # the value itself, or the tensor inside one of tensorkit.tf's
 
     def bytes_at(self, positions: Array | slice) -> Array:
-        memory = self.core._memory
+        memory = self.core._storage.memory
         key = positions if isinstance(positions, slice) else memory.library.asarray(positions)
         return memory.to_host(self.core._storage.bytes()[key])
 
@@ -45,7 +45,7 @@ class TensorkitFacts(Facts):
         return list((numbers.astype(np.float32) if element.is_half else numbers).tolist())
 
     def to_numpy(self, key: Any) -> Array:
-        array = self.core._memory.to_host(self.core._array[key])
+        array = self.core._storage.memory.to_host(self.core._array[key])
         return array.astype(np.float32) if self.core.dtype.is_half else array
 
     def version(self) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import tf
 from ..adapter import facts_of, is_any_tensor, is_readable, library_of
-from ..base import is_tensor
+from ..core.tensor import is_tensor
 from ..i18n import _
 from ..tf.graph import SymbolicTensor
 from ..tf.tensors import EagerTensor

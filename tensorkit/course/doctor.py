@@ -9,7 +9,7 @@ from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any, NamedTuple
 
-from .. import memory
+from ..core.devices import real_gpus
 from ..i18n import _, get_language, locale_of
 
 _PYTHON = (3, 11)
@@ -132,7 +132,7 @@ def _findings_of(check: Callable[[], Iterator[Finding]]) -> list[Finding]:
 
 
 def _gpu_line() -> str:
-    gpus, reason = memory.real_gpus()
+    gpus, reason = real_gpus()
     if gpus:
         return "✓ GPU: " + ", ".join(each.description for each in gpus)
     on_one_line = " ".join(reason.split())

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import integer
-from ..base import is_tensor, require_tensor
+from ..core.tensor import is_tensor, require_tensor
 from ..errors import explained, wrong_type
 from ..i18n import _
 from ..ops.indexing import as_items
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor
+    from ..core.tensor import Tensor
 
 Ellipsis = ...
 _MOST_ELEMENTS_SPELT = 16

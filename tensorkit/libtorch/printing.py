@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import product
 from typing import TYPE_CHECKING
 
-from .. import dtypes
-from ..base import require_tensor
+from ..core import dtypes
+from ..core.tensor import require_tensor
 from ..errors import beyond
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor
+    from ..core.tensor import Tensor
 
 MOST_ELEMENTS = 5_000_000  # LibTorch never abbreviates
 _LINE_WIDTH = 80

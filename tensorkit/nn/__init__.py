@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ..arguments import Ints, integers
-from ..errors import no_attribute
+from ..core.tensor import Tensor
+from ..missing import no_attribute
 from . import functional
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 class _Pool:

@@ -1,125 +1,135 @@
-"""Element-wise functions of one tensor: signs, rounding, logarithms, trigonometry and so on."""
+"""What all element-wise operations share: the shapes are broadcast, and the dtypes are promoted."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, Literal
 
 import numpy as np
 
-from ..arguments import integer
-from ..base import require_tensor
-from ..dtypes import bool_
-from ..layout import remember
-from ..memory import Array
-from .core import ANY_KIND, FLOAT, NUMERIC, REAL, REAL_NUMERIC, check_kind, named
-from .runner import Elementwise
+from ..core import dtypes
+from ..core.devices import HOST
+from ..core.dispatch import operation
+from ..core.dtypes import ANY_KIND, Kind, Kinds, cast, scalar, working
+from ..core.dtypes import dtype as DType
+from ..core.layout import Layout, broadcast
+from ..core.plans import WORTH_ALLOCATING, Call, Compute, Fill, Into, Kernel, Plan, check_fills
+from ..core.sketch import Operand, Sketch, common_memory, sketch_of
+from ..errors import explained
+from ..i18n import _
+from ..quirks import formats
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-
-def unary(op: Elementwise, doc: str) -> Callable[..., Tensor]:
-    def function(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-        return op.run(require_tensor(input, "input"), out=out)
-
-    return named(function, op.name, doc)
+# NumPy puts wrong values into an `out` with gaps: `negative` up to 2.4, and the others still in 2.6.
+_WRONG_WITH_GAPS = (np.negative, np.isnan, np.isinf, np.isfinite)
 
 
-def _to_float(name: str, compute: Callable[..., Array], doc: str) -> Callable[..., Tensor]:
-    return unary(Elementwise(name, compute, ANY_KIND, "float"), f"{doc} Integers become floats.")
+def promote(*operands: Sketch) -> DType:
+    """The common dtype of operands, which come in ranks: Python numbers, 0-d tensors, other tensors.
+
+    A lower rank matters only if it is of a higher kind. That is why `float16_tensor * 2.5`
+    stays float16, while `int_tensor * 2.5` becomes a float.
+    """
+    ranks: list[list[DType]] = [[], [], []]
+    for each in operands:
+        ranks[0 if each.is_number else 2 if each.ndim else 1].append(each.dtype)
+    result = dtypes.bool_
+    for rank in filter(None, ranks):
+        common = reduce(dtypes.promote_types, rank)
+        if common.kind >= result.kind:
+            result = common
+        elif common.is_floating_point:
+            result = dtypes.to_complex(common)
+    return result
 
 
-def _rounding(name: str, compute: Callable[..., Array]) -> Elementwise:
-    return Elementwise(name, lambda a: compute(a) if a.dtype.kind == "f" else a.copy(), REAL_NUMERIC)
+@operation(method=False, returns="dtype")
+def result_type(tensor: Operand, other: Operand) -> Plan:
+    """The dtype of `tensor + other`."""
+    common = promote(tensor, other)
+    return Call(lambda _: common)
 
 
-def _sign(a: Array) -> Array:
-    return a.copy() if a.dtype.kind == "b" else (a > 0).astype(a.dtype) - (a < 0)  # NaN gives 0
+def constant(value: Any, common: DType, beside: Sketch) -> Any:
+    """A number that is part of a kernel, rounded as an operand would be."""
+    return beside.memory.scalar(scalar(value, common), working(common))
 
 
-def _sigmoid(a: Array, out: Array = None) -> Array:
-    return np.reciprocal(np.exp(-a) + 1, out=out)
+class Elementwise(Plan):
+    """`kernel(*arrays)` on operands of these `kinds`, all cast to their `common` dtype."""
 
+    def __init__(
+        self,
+        name: str,
+        kernel: Kernel,
+        operands: Sequence[Sketch],
+        kinds: Kinds = ANY_KIND,
+        gives: Literal["same", "float", "bool", "real"] = "same",
+        *,
+        common: DType | None = None,
+        mask: Sketch | None = None,  # a first operand that stays bool
+        layout: Layout | None = None,
+        exact_scalar: bool = False,  # whether a last operand of one element is never rounded to 16 bits
+        takes_out: bool = False,  # whether the kernel takes a last argument `out`, as NumPy's own functions do
+        may_fail: bool = False,  # whether it may refuse some values, so that it mustn't write in parts
+    ) -> None:
+        masks = [mask] if mask else []
+        everything = [*masks, *operands]
+        placed = [each for each in everything if each.ndim or each.memory is not HOST]
+        memory = common_memory(*placed) if placed else HOST
+        shape = broadcast(*(each.shape for each in everything))
+        common = common or promote(*operands)
+        if gives == "float" and common.kind < Kind.FLOAT:
+            common = dtypes.default
+        dtypes.check_kind(name, common, kinds)
+        # PyTorch casts to a copy first, and it is the copy's strides that count.
+        layouts = [
+            x.layout if x is mask or x.dtype is common else formats.for_copy(x.layout) for x in everything
+        ]
+        dtype = {"bool": dtypes.bool_, "real": dtypes.to_real(common)}.get(gives, common)
+        self.result = sketch_of(*(layout or formats.for_result(shape, layouts))[:2], dtype, memory)
 
-def _relu(a: Array, out: Array = None) -> Array:
-    return a.clip(0, np.inf if a.dtype.kind == "f" else None, out=out)
+        def ready(x: Sketch) -> Sketch:
+            is_exact = exact_scalar and x is operands[-1] and x.numel == 1
+            first = dtypes.bool_ if x is mask else working(common) if is_exact else common
+            return (
+                x.cast(first) if x.memory is memory and not x.is_number else x.as_scalar(first, memory)
+            ).widened()
 
+        self.kernel, self.inputs, self.may_fail = kernel, list(map(ready, everything)), may_fail
+        is_ufunc = isinstance(kernel, np.ufunc) and kernel not in _WRONG_WITH_GAPS
+        self.takes_out = (takes_out or is_ufunc) and not dtype.is_half
+        is_quick_to_adopt = memory is HOST and self.result.numel < WORTH_ALLOCATING
+        if self.takes_out and not is_quick_to_adopt:
+            plan: Plan = Fill(kernel, self.result, self.inputs, whole=())
+        else:
+            plan = Compute(kernel, self.inputs, self.result, whole=())
+        self.run = plan.run
 
-sqrt = _to_float("sqrt", np.sqrt, "The square root of each element.")
-rsqrt = _to_float("rsqrt", lambda a: 1 / np.sqrt(a), "One over the square root of each element.")
-reciprocal = _to_float("reciprocal", np.reciprocal, "One over each element.")
-exp = _to_float("exp", np.exp, "e to the power of each element.")
-exp2 = _to_float("exp2", np.exp2, "2 to the power of each element.")
-expm1 = _to_float("expm1", np.expm1, "`exp(x) - 1`, accurate near zero.")
-log = _to_float("log", np.log, "The natural logarithm of each element.")
-log2 = _to_float("log2", np.log2, "The base-2 logarithm of each element.")
-log10 = _to_float("log10", np.log10, "The base-10 logarithm of each element.")
-log1p = _to_float("log1p", np.log1p, "`log(1 + x)`, accurate near zero.")
-sin = _to_float("sin", np.sin, "The sine of each element, an angle in radians.")
-cos = _to_float("cos", np.cos, "The cosine of each element, an angle in radians.")
-tan = _to_float("tan", np.tan, "The tangent of each element, an angle in radians.")
-asin = _to_float("asin", np.arcsin, "The angle whose sine is each element.")
-acos = _to_float("acos", np.arccos, "The angle whose cosine is each element.")
-atan = _to_float("atan", np.arctan, "The angle whose tangent is each element.")
-sinh = _to_float("sinh", np.sinh, "The hyperbolic sine of each element.")
-cosh = _to_float("cosh", np.cosh, "The hyperbolic cosine of each element.")
-tanh = _to_float("tanh", np.tanh, "The hyperbolic tangent of each element, between -1 and 1.")
-asinh = _to_float("asinh", np.arcsinh, "The inverse of `sinh`.")
-acosh = _to_float("acosh", np.arccosh, "The inverse of `cosh`.")
-atanh = _to_float("atanh", np.arctanh, "The inverse of `tanh`.")
-sigmoid = unary(
-    Elementwise("sigmoid", _sigmoid, gives="float", has_out=True),
-    "`1 / (1 + exp(-x))`, between 0 and 1. Integers become floats.",
-)
-deg2rad = unary(Elementwise("deg2rad", np.deg2rad, REAL, "float"), "Each angle, from degrees to radians.")
-rad2deg = unary(Elementwise("rad2deg", np.rad2deg, REAL, "float"), "Each angle, from radians to degrees.")
+    def into(self, *targets: Sketch) -> Plan:
+        """The result goes straight into its target, in that one's dtype."""
+        (target,), dtype = targets, self.result.dtype
+        common_memory(target, self.result)
+        if target.position in [each.position for each in self.inputs]:
+            check_fills(target, self.result.shape)
+        if not dtypes.can_cast(dtype, target.dtype):
+            raise explained(
+                RuntimeError(
+                    f"result type {dtype.legacy_name} can't be cast to the desired output type "
+                    f"{target.dtype.legacy_name}"
+                ),
+                _(
+                    "An in-place operation can't change the dtype (tensor: {target}, result: {result}). "
+                    "Make a new tensor instead: write x = x / 2, not x /= 2."
+                ),
+                target=target.dtype,
+                result=dtype,
+            )
+        if target.shape != self.result.shape:
+            return Into(self, targets, casts=True)
 
-sign = unary(Elementwise("sign", _sign, REAL), "-1, 0 or 1, by the sign of each element.")
-relu = unary(Elementwise("relu", _relu, REAL_NUMERIC, has_out=True), "Negative elements become 0.")
-floor = unary(_rounding("floor", np.floor), "Each element, rounded down.")
-ceil = unary(_rounding("ceil", np.ceil), "Each element, rounded up.")
-trunc = unary(_rounding("trunc", np.trunc), "Each element, rounded towards zero.")
-frac = unary(
-    Elementwise("frac", lambda a: a - np.trunc(a), FLOAT), "The part of each element after the point."
-)
+        def compute_and_store(*arrays: Any) -> None:
+            arrays[-1][...] = cast(cast(self.kernel(*arrays[:-1]), dtype), target.dtype)
 
-_abs = Elementwise("abs", np.abs, NUMERIC, "real")
-_neg = Elementwise("neg", np.negative)
-
-
-def neg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """`-x`: each element with the opposite sign."""
-    if require_tensor(input, "input")._dtype is bool_:
-        raise RuntimeError(
-            "Negation, the `-` operator, on a bool tensor is not supported. If you are trying to invert "
-            "a mask, use the `~` or `logical_not()` operator instead."
-        )
-    return _neg.run(input, out=out)
-
-
-def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """The absolute value of each element."""
-    if require_tensor(input, "input") is out and input.is_complex():
-        raise RuntimeError("In-place abs is not supported for complex tensors.")
-    return _abs.run(input, out=out)
-
-
-def round(input: Tensor, *, decimals: int = 0, out: Tensor | None = None) -> Tensor:
-    """Each element, rounded to the nearest value. A half goes to the even neighbour: 2.5 becomes 2."""
-    return _rounding_to(integer(decimals, "decimals")).run(require_tensor(input, "input"), out=out)
-
-
-@remember
-def _rounding_to(decimals: int) -> Elementwise:
-    def compute(a: Array) -> Array:
-        scale = np.power(10.0, max(decimals, -decimals)).astype(a.dtype)
-        return np.rint(a * scale) / scale if decimals > 0 else np.rint(a / scale) * scale
-
-    return Elementwise("round", compute, FLOAT) if decimals else _rounding("round", np.rint)
-
-
-def positive(input: Tensor) -> Tensor:
-    """`+x`: the tensor itself."""
-    check_kind("positive", require_tensor(input, "input").dtype, NUMERIC)
-    return input
+        kernel = self.kernel if self.takes_out and target.dtype is dtype else compute_and_store
+        return Fill(kernel, target, self.inputs, whole=None if self.may_fail else ())

@@ -7,18 +7,18 @@ once for each place in the window, called a tap, and the shifted slices are comb
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..memory import Array, Memory, along
-from .summing import total
+from ..core.devices import Memory
+from ..core.dtypes import Array
+from ..quirks.summing import total
+from .gathering import along
 from .windows import Sliding, Windows
 
 _FEW_TAPS = 16
-_LONGEST_REMEMBERED = 1000  # the steps along a longer dimension could be too many to keep
 
 Step: TypeAlias = tuple[Any, Any]  # two keys: for some of the outputs, and for inputs that belong to them
 
@@ -30,36 +30,24 @@ class Fold(NamedTuple):
     size: int  # of the result
     taps: list[Step]
     windows: list[Step]
-
-    def reaches_all(self, tap: int) -> bool:
-        """Whether this tap brings an input to every output. One that falls on padding doesn't."""
-        outputs = self.taps[tap][0][-1] if tap < len(self.taps) else None
-        return isinstance(outputs, slice) and outputs == slice(0, self.size)
+    full_taps: int = 0  # how many of the first taps bring an input to every output; one on padding doesn't
 
 
-def folds_for(windows: Sequence[Windows], ndim: int) -> list[Fold]:
-    """The folds of the last dimensions."""
-    return [
-        (_remembered_fold if max(each.length, each.outputs) <= _LONGEST_REMEMBERED else _fold)(each, axis)
-        for axis, each in enumerate(windows, ndim - len(windows))
-    ]
-
-
-def _fold(windows: Windows, axis: int) -> Fold:
+def fold_of(windows: Windows, axis: int) -> Fold:
     size = windows.outputs
     # Evenly spaced taps are slices, which cost little. Uneven ones are index arrays, which copy.
     most_taps = max(_FEW_TAPS, size) if isinstance(windows, Sliding) else size + 2
     if windows.kernel <= most_taps:
-        return Fold(axis, size, [(along(axis, a), along(axis, b)) for a, b in windows.taps()], [])
+        taps = list(windows.taps())
+        is_full = [isinstance(outputs, slice) and outputs == slice(0, size) for outputs, _ in taps]
+        keys = [(along(axis, outputs), along(axis, inputs)) for outputs, inputs in taps]
+        return Fold(axis, size, keys, [], [*is_full, False].index(False))
     steps = [
         (along(axis, slice(output, output + 1)), along(axis, window))
         for output, window in enumerate(map(windows.window, range(size)))
         if window.start < window.stop
     ]
     return Fold(axis, size, [], steps)
-
-
-_remembered_fold = lru_cache(maxsize=64)(_fold)
 
 
 def _blank(array: Array, fold: Fold, filling: Any, dtype: Any = None) -> Array:
@@ -79,10 +67,27 @@ def maxima(array: Array, folds: list[Fold], lowest: Any) -> Array:
     return array
 
 
+def suits_doubling(windows: Any) -> bool:
+    is_plain = isinstance(windows, Sliding) and windows == Sliding(
+        windows.length, windows.kernel, windows.stride
+    )
+    return is_plain and windows.length > 100 and 1 < windows.kernel <= 64 and windows.stride <= windows.kernel
+
+
+def maxima_by_doubling(array: Array, windows: Any) -> Array:
+    """For a signal. NumPy is several times quicker without gaps, so this finds the maximum at every position."""
+    line, reach = array.reshape(-1), 1  # windows that run on into the next channel are dropped at the end
+    while shift := min(reach, windows.kernel - reach):
+        wider = np.empty_like(line)
+        np.maximum(line[:-shift], line[shift:], out=wider[:-shift])
+        line, reach = wider, reach + shift
+    return line.reshape(array.shape)[..., : windows.outputs * windows.stride : windows.stride]
+
+
 def _folded(array: Array, fold: Fold, combine: np.ufunc, reduce: Callable[..., Array], start: Any) -> Array:
     """`start` is the result of a window with nothing in it."""
     taps = fold.taps
-    if fold.reaches_all(0) and fold.reaches_all(1):  # then there is no need to fill the result first
+    if fold.full_taps >= 2:  # then there is no need to fill the result first
         (_, first), (_, second), *taps = taps
         result = combine(array[first], array[second])
     else:
@@ -116,7 +121,7 @@ def maxima_with_indices(array: Array, folds: list[Fold], lowest: Any, memory: Me
 
 def _folded_with_indices(array: Array, indices: Array, fold: Fold, lowest: Any) -> tuple[Array, Array]:
     taps = fold.taps
-    if fold.reaches_all(0):
+    if fold.full_taps:
         (_, first), *taps = taps
         best, best_indices = array[first].copy(), indices[first].copy()
     else:

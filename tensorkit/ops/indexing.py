@@ -8,115 +8,153 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from itertools import repeat
+from types import EllipsisType
+from typing import Any
 
 import numpy as np
 
-from .. import dtypes, layout
-from ..arguments import NUMBER_TYPES, Number, integer, number
-from ..base import TensorBase, is_tensor, uninitialised
+import tensorkit as torch
+
+from ..arguments import NUMBER_TYPES
+from ..core import dtypes, layout
+from ..core.devices import HOST
+from ..core.dispatch import door, method
+from ..core.dtypes import WHOLE
+from ..core.plans import Call, Operands, Plan, View
+from ..core.sketch import Operand, Sketch
+from ..core.tensor import Tensor, assemble
 from ..errors import explained, needs_whole_number
 from ..i18n import _
-from ..memory import HOST
-from .core import WHOLE, adopt
-from .masks import masked_fill_, masked_select
 from .picking import MASK_DTYPES, Pickers, dims_picked, pick, put
 from .reading import is_row, read
-from .write import check_write, copy_, fill_
+from .writes import copy_, filling
 
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-_PLAIN = frozenset({int, slice, bool, type(None), type(...)})
+_ASSIGNABLE: Any = (int, float, complex, np.integer)
+_PLAIN = frozenset({int, slice, type(None), EllipsisType})
 
 
-def getitem(x: Tensor, key: Any) -> Tensor:
-    if type(key) is int and x._layout.shape:  # the commonest case, and what a `for` loop does
-        return x._view(layout.select(x._layout, 0, integer(key, "index")))
+@method
+def __getitem__(x: Tensor, key: Any) -> Tensor:
+    """A view, for integers, slices, `None` and `...`. A copy, for lists, index tensors and masks."""
+    if type(key) in _PLAIN:
+        return _view(x, key)
+    if type(key) is tuple and _PLAIN.issuperset(map(type, key)):
+        return _view(x, *key)
     if _is_mask_of(x, key):
-        return masked_select(x, key)
-    view, pickers = _apply_basic(x, key)
+        return x.masked_select(key)
+    view, pickers = _view_and_pickers(x, key)
     return pick(view, pickers) if pickers else view
 
 
-def setitem(x: Tensor, key: Any, value: Any) -> None:
-    key = None if key is True else key  # PyTorch writes straight through this one
-    if isinstance(value, (int, float, complex, np.integer)):
-        _set_to_number(x, key, number(value, "value"))
-    elif is_tensor(value):
-        _set_to_tensor(*_apply_basic(x, key), value)
-    else:
+@method
+def __setitem__(x: Tensor, key: Any, value: Any) -> None:
+    """Write `value`, a number or a tensor, to the elements that `x[key]` would read."""
+    if isinstance(value, _ASSIGNABLE):
+        if x._dtype.is_half:  # PyTorch rounds it first, so -1e9 becomes -inf where `fill_` would refuse it
+            value = torch.full((), value, dtype=dtypes.float64).to(x._dtype).item()
+        if _is_mask_of(x, key):
+            x.masked_fill_(key, value)
+            return
+    elif not isinstance(value, Tensor):
         raise TypeError(f"can't assign a {type(value).__name__} to a {x.type()}")
+    view, pickers = _view_and_pickers(x, None if key is True else key)  # PyTorch writes straight through True
+    if not pickers:
+        _assign(view, value)
+    elif isinstance(value, Tensor):
+        put(view, pickers, value._view(_without_leading_ones(value._layout)), accumulate=False)
+    else:
+        put(view, pickers, torch.empty((), dtype=x._dtype).fill_(value), accumulate=False)
+
+
+@method
+def __delitem__(x: Tensor, key: Any) -> None:
+    raise TypeError("Tensor does not support deleting items")
+
+
+@door
+def _view(input: Sketch, *items: Operand | slice | EllipsisType | None) -> Plan:
+    """An integer only moves the offset. So it is an operand, and one plan serves a whole loop."""
+    current, dim, integers = input.layout, 0, []
+    spare = _spare_dims(input.ndim, sum(isinstance(item, Sketch | slice) for item in items))
+    for item in items:
+        if isinstance(item, Sketch):
+            integers.append((item.position, dim, current.shape[dim], current.stride[dim]))
+            current = layout.drop_dims(current, [dim])
+        elif item is ...:
+            dim, spare = dim + spare, 0
+        else:
+            current = (
+                layout.take_slice(current, dim, *_bounds(item)) if item else layout.unsqueeze(current, dim)
+            )
+            dim += 1
+    result, skip = input.new(current), current.offset
+
+    def run(operands: Operands) -> Tensor:
+        offset = operands[0]._layout.offset + skip
+        for place, axis, size, stride in integers:
+            offset += layout.position(operands[place], axis, size) * stride
+        return assemble(operands[0]._storage, result, offset)
+
+    return Call(run)
+
+
+@door
+def _assign(input: Sketch, value: Operand) -> Plan:
+    if value.is_number or (not value.ndim and value.memory is HOST and input.memory is not HOST):
+        return filling(input, value, "refused" if value.is_number else "allowed")
+    if value.shape != input.shape:
+        expanded = View(value, layout.expand(_without_leading_ones(value.layout), input.shape))
+        return Call(lambda operands: operands[0].copy_(expanded.run(operands)))
+    return copy_(input, value)
+
+
+def _without_leading_ones(source: layout.Layout) -> layout.Layout:
+    while source.shape[:1] == (1,):
+        source = layout.select(source, 0, 0)
+    return source
 
 
 def _is_mask_of(x: Tensor, key: Any) -> bool:
     """Whether `key` is a bool tensor with one element for each of `x`'s, on the same device."""
-    if not (isinstance(key, TensorBase) and key._dtype is dtypes.bool_ and key._layout.shape):
+    if not (type(key) is Tensor and key._dtype is dtypes.bool_ and key._layout.shape):
         return False
     return key._layout.shape == x._layout.shape and key._storage.memory is x._storage.memory
 
 
-def _set_to_number(x: Tensor, key: Any, value: Number) -> None:
-    if x._dtype.is_half:  # PyTorch rounds it first, so -1e9 becomes -inf where `fill_` would refuse it
-        value = fill_(uninitialised((), dtypes.float64, HOST), value).to(x._dtype).item()
-    if _is_mask_of(x, key):
-        masked_fill_(x, key, value)
-        return
-    view, pickers = _apply_basic(x, key)
-    if pickers:
-        put(view, pickers, fill_(uninitialised((), x._dtype, HOST), value), accumulate=False)
-    else:
-        check_write(view)
-        fill_(view, value)
+def _spare_dims(ndim: int, used: int) -> int:
+    """How many dimensions `...` stands for."""
+    if used > ndim == 0:
+        raise IndexError(
+            "invalid index of a 0-dim tensor. Use `tensor.item()` in Python to convert a 0-dim tensor to a number"
+        )
+    if used > ndim:
+        raise IndexError(f"too many indices for tensor of dimension {ndim}")
+    return ndim - used
 
 
-def _set_to_tensor(view: Tensor, pickers: Pickers, value: Tensor) -> None:
-    source = value._layout
-    while source.shape[:1] == (1,):  # leading size-1 dimensions don't get in the way
-        source = layout.select(source, 0, 0)
-    if pickers:
-        put(view, pickers, value._view(source), accumulate=False)
-    elif value.ndim == 0 and value.is_cpu and view.is_cuda:
-        fill_(view, value)
-    elif value._layout.shape == view._layout.shape:
-        copy_(view, value)
-    else:
-        copy_(view, value._view(layout.expand(source, view._layout.shape)))
-
-
-def delitem(x: Tensor, key: Any) -> None:
-    raise TypeError("Tensor does not support deleting items")
-
-
-def _apply_basic(x: Tensor, key: Any) -> tuple[Tensor, Pickers]:
+def _view_and_pickers(x: Tensor, key: Any) -> tuple[Tensor, Pickers]:
     """The view that the plain parts of `key` give, and the index tensors left over, by dimension."""
-    current, dim, items = x._layout, 0, as_items(key)
-    spare = len(current.shape) - sum(map(_dims_used, items))
-    if spare < 0:
-        if not current.shape:
-            raise IndexError(
-                "invalid index of a 0-dim tensor. Use `tensor.item()` in Python to convert a 0-dim "
-                "tensor to a number"
-            )
-        raise IndexError(f"too many indices for tensor of dimension {x.ndim}")
-    pickers = {}
-    for item in items:
-        if type(item) is int:
-            current = layout.select(current, dim, item)
-        elif type(item) is slice:
-            current = layout.take_slice(current, dim, *_bounds(item))
-            dim += 1
-        elif item is ...:
-            dim, spare = dim + spare, 0
-        elif item is None or type(item) is bool:
-            current = layout.unsqueeze(current, dim)
-            if item is not None:
-                pickers[dim] = adopt(np.zeros(int(item)), dtypes.int64, HOST)
-            dim += 1
-        else:
+    if type(key) in _PLAIN:
+        return _view(x, key), {}
+    items = [key] if type(key) is Tensor and key._layout.shape else as_items(key)
+    if len(items) == 1 and type(items[0]) is Tensor and dims_picked(items[0]) <= len(x._layout.shape):
+        return x, {0: items[0]}
+    if _PLAIN.issuperset(map(type, items)):
+        return _view(x, *items), {}
+    used = [dims_picked(item) if isinstance(item, Tensor) else type(item) in (int, slice) for item in items]
+    spare, dim, pickers = _spare_dims(x.ndim, sum(used)), 0, {}
+    plain: list[Any] = []
+    for item, count in zip(items, used, strict=True):
+        if type(item) is bool:  # a new dimension, from which its one position is picked, or none
+            pickers[dim], item = torch.zeros(int(item), dtype=dtypes.int64), None
+        if isinstance(item, Tensor):
             pickers[dim] = item
-            dim += _dims_used(item)
-    return x._view(current), pickers
+            plain, dim = plain + [slice(None)] * count, dim + count
+        else:
+            plain.append(item)
+            dim, spare = (dim + spare, 0) if item is ... else (dim + (type(item) is not int), spare)
+    return _view(x, *plain), pickers
 
 
 def as_items(key: Any) -> list[Any]:
@@ -128,18 +166,18 @@ def _as_tuple(key: Any) -> Sequence[Any]:
         return key
     # PyTorch reads a short list of lists, such as x[[[0, 1], [2, 3]]], as x[[0, 1], [2, 3]].
     is_short_list = isinstance(key, list) and len(key) < 32
-    return key if is_short_list and not all(isinstance(item, NUMBER_TYPES) for item in key) else (key,)
+    return key if is_short_list and not all(map(isinstance, key, repeat(NUMBER_TYPES))) else (key,)
 
 
 def _understand(item: Any) -> Any:
     """Any other part of an index, as an int, a bool or a tensor."""
     if isinstance(item, (int, np.integer)):
-        return int(item)
-    if not is_tensor(item) and (is_row(item) or isinstance(item, (np.ndarray, np.bool_))):
+        return item if isinstance(item, bool) else int(item)
+    if not isinstance(item, Tensor) and (is_row(item) or isinstance(item, (np.ndarray, np.bool_))):
         item = read(item)
         if item._dtype not in (dtypes.int64, *MASK_DTYPES):
             item = item.long()
-    if not is_tensor(item):
+    if not isinstance(item, Tensor):
         raise IndexError(
             "only integers, slices (`:`), ellipsis (`...`), None and long or byte Variables are "
             f"valid indices (got {type(item).__name__})"
@@ -147,12 +185,6 @@ def _understand(item: Any) -> Any:
     if not item._layout.shape and item._dtype.kind in WHOLE:
         return bool(item) if item.dtype in MASK_DTYPES else item.item()
     return item
-
-
-def _dims_used(item: Any) -> int:
-    if type(item) is int or type(item) is slice:
-        return 1
-    return dims_picked(item) if is_tensor(item) else 0
 
 
 def _bounds(item: slice) -> tuple[int | None, int | None, int]:

@@ -3,118 +3,112 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import reduce
 
 import numpy as np
 
-from .. import dtypes, formats
+import tensorkit as torch
+
 from ..arguments import wrap_dim
-from ..base import common_memory, require_tensor, uninitialised
-from ..errors import wrong_type
-from ..layout import Shape
-from .core import adopt, cast
-from .views import at_least, reshape, reshaped, unsqueeze
-from .write import accepts_out
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from ..core import layout
+from ..core.dispatch import operation
+from ..core.dtypes import promote_types
+from ..core.plans import WORTH_ALLOCATING, Compute, Fill, Plan, uninitialised
+from ..core.sketch import Sketch, common_memory
+from ..core.tensor import Tensor
+from ..quirks import formats
 
 
-def _parts(tensors: Sequence[Tensor], name: str) -> Sequence[Tensor]:
-    if not isinstance(tensors, (tuple, list)):
-        raise wrong_type("tensors", "tuple of Tensors", tensors)
-    if not tensors:
-        kind = ValueError if name == "cat" else RuntimeError
-        raise kind(f"torch.{name}(): expected a non-empty list of Tensors")
-    for part in tensors:
-        require_tensor(part, "tensors")
-    return tensors
-
-
-def _join(parts: Sequence[Tensor], dim: int) -> Tensor:
-    memory, dtype, arrays = common_memory(*parts), parts[0]._dtype, []
-    for part in parts:
-        if not part._layout.shape:
-            raise RuntimeError("zero-dimensional tensor cannot be concatenated")
-        if part._dtype is not dtype:
-            dtype = dtypes.promote_types(dtype, part._dtype)
-        if part._layout.shape != (0,):  # `tensor([])` joins anything
-            arrays.append(part._array)
-    if not arrays:
-        return uninitialised((0,), dtype, memory)
-    dim = wrap_dim(dim, arrays[0].ndim)
-    try:
-        joined = np.concatenate([cast(array, dtype) for array in arrays], dim)
-    except ValueError:
-        _check_shapes([array.shape for array in arrays], dim)
-        raise
-    if joined.ndim < 4:  # too few dimensions to be channels-last
-        return adopt(joined, dtype, memory)
-    seen = {formats.apparent_format(part._layout) for part in parts}
-    shared = seen.pop() if len(seen) == 1 else formats.contiguous_format
-    return adopt(joined, dtype, memory, formats.in_format(joined.shape, shared))
-
-
-def _check_shapes(shapes: list[Shape], dim: int) -> None:
-    first = shapes[0]
-    for position, shape in enumerate(shapes):
-        if len(shape) != len(first):
+def _joined(tensors: Sequence[Sketch], dim: int, in_blocks: bool = True) -> tuple[Plan, Sketch]:
+    common_memory(*tensors)
+    if not all(each.ndim for each in tensors):
+        raise RuntimeError("zero-dimensional tensor cannot be concatenated")
+    dtype = reduce(promote_types, {each.dtype for each in tensors})
+    parts = [each.cast(dtype) for each in tensors if each.shape != (0,)]  # `tensor([])` joins anything
+    if not parts:
+        return uninitialised(nothing := tensors[0].new((0,), dtype)), nothing
+    first, dim = parts[0].shape, wrap_dim(dim, parts[0].ndim)
+    for position, part in enumerate(parts):
+        if part.ndim != len(first):
             raise RuntimeError(
-                f"Tensors must have same number of dimensions: got {len(first)} and {len(shape)}"
-            ) from None
-        for axis, (expected, size) in enumerate(zip(first, shape, strict=True)):
+                f"Tensors must have same number of dimensions: got {len(first)} and {part.ndim}"
+            )
+        for axis, (expected, size) in enumerate(zip(first, part.shape, strict=True)):
             if size != expected and axis != dim:
                 raise RuntimeError(
                     f"Sizes of tensors must match except in dimension {dim}. Expected size {expected} "
                     f"but got size {size} for tensor number {position} in the list."
-                ) from None
+                )
+    shape = (*first[:dim], sum(each.shape[dim] for each in parts), *first[dim + 1 :])
+    seen = {formats.apparent_format(each.layout) for each in tensors}
+    result = parts[0].new(
+        formats.in_format(shape, seen.pop() if len(seen) == 1 else formats.contiguous_format)
+    )
+    if result.numel < WORTH_ALLOCATING:
+        return Compute(lambda *arrays: np.concatenate(arrays, dim), parts, result), result
+    is_one_pass = dim == 0 and all(each.is_contiguous for each in parts)
+    whole = (
+        [dim] if in_blocks and len(parts) < 10 and not is_one_pass else None
+    )  # each block visits every part
+    return Fill(
+        lambda *arrays: np.concatenate(arrays[:-1], dim, arrays[-1]), result, parts, whole=whole
+    ), result
 
 
-@accepts_out
-def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
+@operation("concat", "concatenate", method=False, out=True)
+def cat(tensors: Sequence[Sketch], dim: int = 0) -> Plan:
     """Join tensors along a dimension that they already have."""
-    return _join(_parts(tensors, "cat"), dim)
+    if not tensors:
+        raise ValueError("torch.cat(): expected a non-empty list of Tensors")
+    return _joined(tensors, dim)[0]
 
 
-@accepts_out
-def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
+@operation(method=False, out=True)
+def stack(tensors: Sequence[Sketch], dim: int = 0) -> Plan:
     """Join tensors of the same shape along a new dimension."""
-    parts = _parts(tensors, "stack")
-    shape = parts[0]._layout.shape
-    dim = wrap_dim(dim, len(shape) + 1)
-    for position, part in enumerate(parts):
-        if part._layout.shape != shape:
+    if not tensors:
+        raise RuntimeError("stack expects a non-empty TensorList")
+    shape, dim = tensors[0].shape, wrap_dim(dim, tensors[0].ndim + 1)
+    for position, part in enumerate(tensors):
+        if part.shape != shape:
             raise RuntimeError(
                 f"stack expects each tensor to be equal size, but got {list(shape)} at entry 0 "
                 f"and {list(part.shape)} at entry {position}"
             )
     if dim == len(shape):
-        return _join([unsqueeze(part, dim) for part in parts], dim)
-    return reshaped(_join(parts, dim), (*shape[:dim], len(parts), *shape[dim:]))
+        columns = [x.then(lambda a: a[..., None], x.new(layout.unsqueeze(x.layout, dim))) for x in tensors]
+        return _joined(columns, dim, in_blocks=False)[0]
+    (plan, joined), stacked = _joined(tensors, dim), (*shape[:dim], len(tensors), *shape[dim:])
+    return plan.viewed_as(joined.new(layout.view(joined.layout, stacked) or stacked))
 
 
-@accepts_out
+def _at_least(tensors: Sequence[Tensor], ndim: int) -> list[Tensor]:
+    """Each with as many dimensions of size 1 in front as it needs."""
+    if not tensors:
+        raise RuntimeError("expected a non-empty list of Tensors")
+    return [x[(None,) * (ndim - x.ndim)] if x.ndim < ndim else x for x in tensors]
+
+
+@operation(method=False, out=True)
 def hstack(tensors: Sequence[Tensor]) -> Tensor:
     """Join tensors side by side."""
-    parts = [at_least(part, 1) for part in _parts(tensors, "hstack")]
-    return cat(parts, 0 if parts[0].ndim == 1 else 1)
+    parts = _at_least(tensors, 1)
+    return torch.cat(parts, 0 if parts[0].ndim == 1 else 1)
 
 
-@accepts_out
+@operation("row_stack", method=False, out=True)
 def vstack(tensors: Sequence[Tensor]) -> Tensor:
     """Join tensors one under the other. A vector counts as one row."""
-    return cat([at_least(part, 2) for part in _parts(tensors, "vstack")])
+    return torch.cat(_at_least(tensors, 2))
 
 
-@accepts_out
+@operation(method=False, out=True)
 def column_stack(tensors: Sequence[Tensor]) -> Tensor:
     """Join tensors side by side. A vector counts as one column."""
-    parts = _parts(tensors, "column_stack")
-    return hstack([part if part.ndim > 1 else reshape(part, part.numel(), 1) for part in parts])
+    return hstack([part if part.ndim > 1 else part.reshape(part.numel(), 1) for part in tensors])
 
 
-@accepts_out
+@operation(method=False, out=True)
 def dstack(tensors: Sequence[Tensor]) -> Tensor:
     """Join tensors along their third dimension."""
-    parts = [at_least(part, 2) for part in _parts(tensors, "dstack")]
-    return cat([unsqueeze(part, 2) if part.ndim == 2 else part for part in parts], 2)
+    return torch.cat([part.unsqueeze(2) if part.ndim == 2 else part for part in _at_least(tensors, 2)], 2)

@@ -2,108 +2,109 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
 
 import numpy as np
 
-from .. import dtypes, layout
-from ..arguments import Number, number
-from ..base import common_memory, is_tensor, require_tensor
-from ..blocks import in_blocks
-from ..memory import Array, as_line
-from .convert import row_major_copy
-from .core import adopt, operation, scalar, values
+import tensorkit as torch
+
+from ..arguments import Number
+from ..core import dtypes, layout
+from ..core.dispatch import method, named, operation
+from ..core.plans import Compute, Fill, Plan
+from ..core.sketch import Operand, Sketch, common_memory, sketch_of
+from ..core.tensor import Tensor, assemble
+from ..quirks.formats import contiguous_format
+from .elementwise import Elementwise, promote
 from .picking import MASK_DTYPES
-from .runner import Elementwise, Operand, result_type
-from .splitting import unbind
-from .views import broadcast_tensors
-from .write import accepts_out, check_write, without_repeats
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
-
-_where = Elementwise("where", np.where, masks=1)
+from .writes import fitted
 
 
-def _check_mask(name: str, x: Tensor, mask: Tensor) -> None:
+def _check_mask(name: str, x: Sketch, mask: Sketch) -> None:
     common_memory(x, mask)
-    if mask._dtype is not dtypes.bool_:
+    if mask.dtype is not dtypes.bool_:
         raise RuntimeError(f"{name} only supports boolean masks, but got mask with dtype {mask.dtype.name}")
 
 
-@operation
-def masked_fill_(input: Tensor, mask: Tensor, value: Number | Tensor) -> Tensor:
+@operation(function=False)
+def masked_fill_(input: Sketch, mask: Sketch, value: Operand) -> Plan:
     """Set the elements where `mask` is true to `value`, in place."""
     _check_mask("masked_fill_", input, mask)
-    if is_tensor(value) and value.ndim:
+    if value.ndim:
         raise RuntimeError(
             f"masked_fill_ only supports a 0-dimensional value tensor, but got {value.ndim} dimension(s)."
         )
-    filling = number(value, "value")
-    layout.expand(mask._layout, input._layout.shape)  # the mask must broadcast to the input
-    chosen = mask._array.copy()  # it may share memory with the input
-    dtypes.check_fits(filling, input._dtype)
-    check_write(without_repeats(input))
-    in_blocks(_fill_where, input._array, chosen, scalar(filling, input._dtype), heavy=True)
-    return input
+    layout.expand(mask.layout, input.shape)  # the mask must broadcast to the input
+    return Fill(
+        lambda chosen, element, out: np.copyto(out, element, where=chosen),
+        input,
+        [mask, fitted(value, input.dtype, input)],
+        whole=() if value.is_number else None,
+        reads="first",
+        shared_slots="if expanded",
+    )
 
 
-def _fill_where(array: Array, chosen: Array, value: Array) -> None:
-    np.copyto(array, value, where=chosen)
-
-
-@operation
-def masked_fill(input: Tensor, mask: Tensor, value: Number | Tensor) -> Tensor:
+@operation()
+def masked_fill(input: Tensor, mask: Tensor, value: Tensor | Number) -> Tensor:
     """A copy, with `value` wherever `mask` is true."""
-    return masked_fill_(row_major_copy(broadcast_tensors(input, mask)[0]), mask, value)
+    return (
+        torch.broadcast_tensors(input, mask)[0]
+        .clone(memory_format=contiguous_format)
+        .masked_fill_(mask, value)
+    )
 
 
-@accepts_out
-def masked_select(input: Tensor, mask: Tensor) -> Tensor:
+@operation(out=True)
+def masked_select(input: Sketch, mask: Sketch) -> Plan:
     """A vector of the elements where `mask` is true."""
     _check_mask("masked_select", input, mask)
-    if mask._layout.shape != input._layout.shape:
-        input, mask = broadcast_tensors(input, mask)
-    if not layout.is_contiguous(input._layout):
-        return adopt(input._array[mask._array], input._dtype, input._memory)
-    # Quicker than `array[mask]`, which takes a decision at each element that the processor can't guess.
-    (positions,) = mask._array.ravel().nonzero()
-    return adopt(input._array.ravel()[positions], input._dtype, input._memory)
+    if input.shape != mask.shape:
+        expand = partial(np.broadcast_to, shape=layout.broadcast(input.shape, mask.shape))
+        return Compute(lambda a, chosen: expand(a)[expand(chosen)], [input, mask], input.dtype)
+    if not input.is_contiguous:
+        return Compute(lambda a, chosen: a[chosen], [input, mask], input.dtype)
+    # Quicker than `a[chosen]`, which takes a decision at each element that the processor can't guess.
+    return Compute(lambda a, chosen: a.ravel()[chosen.ravel().nonzero()], [input, mask], input.dtype)
 
 
-@accepts_out
-def nonzero(input: Tensor, *, as_tuple: bool = False) -> Any:
+@operation(out=True, returns="Tensor | tuple[Tensor, ...]")
+def nonzero(input: Sketch, *, as_tuple: bool = False) -> Plan:
     """The index of each non-zero element: one row each or, with `as_tuple`, one tensor for each dimension."""
-    columns = as_line(values(input)).nonzero()
-    count, width = len(columns[0]), len(columns) if as_tuple else input.ndim
-    stored = adopt(np.concatenate(columns), dtypes.int64, input._memory)
-    rows = stored._view(layout.Layout((count, width), (1, count)))  # PyTorch stores them column by column
-    return unbind(rows, 1) if as_tuple else rows
+    line = input.widened().as_line()
+    width = line.ndim if as_tuple else input.ndim
+
+    def as_rows(stored: Tensor) -> Tensor | tuple[Tensor, ...]:
+        count = stored._sketch.numel // line.ndim  # PyTorch stores them column by column
+        rows = assemble(stored._storage, sketch_of((count, width), (1, count), dtypes.int64, input.memory))
+        return rows.unbind(1) if as_tuple else rows
+
+    return Compute(lambda a: np.concatenate(a.nonzero()), [line], dtypes.int64).then(as_rows)
 
 
-def argwhere(input: Tensor) -> Any:
+@operation()
+def argwhere(input: Sketch) -> Plan:
     """The index of each non-zero element, one row each."""
     return nonzero(input)
 
 
-def where(
-    condition: Tensor,
-    input: Operand | None = None,
-    other: Operand | None = None,
-    *,
-    out: Tensor | None = None,
-) -> Any:
+@operation(method=False, out=True, returns="Tensor | tuple[Tensor, ...]")
+def where(condition: Sketch, input: Operand | None = None, other: Operand | None = None) -> Plan:
     """`input` where `condition` is true, and `other` elsewhere. With a condition alone, its true indices."""
-    if input is None and other is None and out is None:
+    if input is None and other is None:
         return nonzero(condition, as_tuple=True)
     if input is None or other is None:
         raise TypeError("where() takes a condition alone, or with both input and other")
-    if require_tensor(condition, "condition")._dtype not in MASK_DTYPES:
+    if condition.dtype not in MASK_DTYPES:
         raise RuntimeError(
-            "where expected condition to be a boolean tensor, but got a tensor with dtype "
-            f"{condition.dtype.legacy_name}"
+            f"where expected condition to be a boolean tensor, but got a tensor with dtype {condition.dtype.legacy_name}"
         )
-    for operand in (input, other):
-        if not is_tensor(operand):
-            dtypes.check_fits(number(operand, "other"), result_type(input, other))
-    return _where.run(condition, input, other, out=out)
+    common = promote(input, other)
+    choices = [fitted(each, common, each) if each.is_number else each for each in (input, other)]
+    return Elementwise("where", np.where, choices, common=common, mask=condition)
+
+
+@method
+@named("where", "This tensor's elements where `condition` is true, and `other`'s elsewhere.")
+def _where(input: Tensor, condition: Tensor, other: Tensor | Number) -> Tensor:
+    return torch.where(condition, input, other)

@@ -1,27 +1,24 @@
-"""Pooling: checking its arguments, and making its result. The arithmetic is in `folding.py`."""
+"""Pooling: checking its arguments, and planning its result. The arithmetic is in `folding.py`."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
-from .. import dtypes, formats
-from ..arguments import Ints, flag, integer, integers, is_given
-from ..base import allocate
-from ..blocks import in_blocks
+from ..arguments import Ints, integer, integers, is_given
+from ..core import dtypes
+from ..core.dtypes import FLOAT, REAL_NUMERIC, Array, check_kind, working
+from ..core.layout import Layout, Shape, row_major, select, unsqueeze
+from ..core.plans import Compute, Kernel, Plan, uninitialised
+from ..core.sketch import Sketch
 from ..errors import explained
 from ..i18n import _
-from ..layout import Layout, Shape, is_contiguous, remember, row_major, select, unsqueeze
-from ..memory import Array
+from ..quirks import formats
+from ..quirks.summing import total
 from . import folding
-from .arithmetic import integer_fmod
-from .core import FLOAT, REAL_NUMERIC, check_kind, operation, values, working
-from .summing import total
+from .arithmetic import integer_trunc_divide
 from .windows import Sliding, Windows, adaptive, covers_everything
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
 
 
 def _per_dim(value: Any, dims: int, name: str) -> tuple[int, ...]:
@@ -45,9 +42,8 @@ def _check_input(shape: Shape, dims: int, non_empty: int) -> None:
         )
 
 
-@operation
 def sliding_windows(
-    input: Tensor,
+    shape: Shape,
     dims: int,
     kernel_size: Ints,
     stride: Ints | None,
@@ -58,16 +54,6 @@ def sliding_windows(
     kernels = _per_dim(kernel_size, dims, "kernel_size")
     strides = _per_dim(stride, dims, "stride") if is_given(stride) else kernels
     paddings, dilations = _per_dim(padding, dims, "padding"), _per_dim(dilation, dims, "dilation")
-    return _checked_windows(
-        input._layout.shape, kernels, strides, paddings, dilations, flag(ceil_mode, "ceil_mode")
-    )
-
-
-@remember
-def _checked_windows(
-    shape: Shape, kernels: Shape, strides: Shape, paddings: Shape, dilations: Shape, ceil_mode: bool
-) -> tuple[Sliding, ...]:
-    dims = len(kernels)
     _check_input(shape, dims, non_empty=dims + 1)
     if min(kernels + strides + dilations) <= 0:
         raise RuntimeError("kernel_size, stride and dilation must be greater than zero")
@@ -99,16 +85,13 @@ def _checked_windows(
     return windows
 
 
-@operation
-def adaptive_windows(
-    input: Tensor, dims: int, output_size: int | Sequence[int | None]
-) -> tuple[Windows, ...]:
-    _check_input(input._layout.shape, dims, non_empty=input.ndim - 1)
-    check_kind("adaptive_pool", input._dtype, FLOAT)
+def adaptive_windows(x: Sketch, dims: int, output_size: int | Sequence[int | None]) -> tuple[Windows, ...]:
+    _check_input(x.shape, dims, non_empty=x.ndim - 1)
+    check_kind("adaptive_pool", x.dtype, FLOAT)
     wanted = output_size if isinstance(output_size, tuple | list) else [output_size] * dims
     if len(wanted) != dims:
         raise RuntimeError(f"output_size must be a single int, or a tuple of {dims} ints")
-    lengths = input._layout.shape[-dims:]
+    lengths = x.shape[-dims:]
     counts = [
         length if size is None else integer(size, "output_size")
         for length, size in zip(lengths, wanted, strict=True)
@@ -120,14 +103,14 @@ def adaptive_windows(
     return tuple(map(adaptive, lengths, counts))
 
 
-@remember
-def _result_layout(given: Layout, windows: tuple[Windows, ...], always_row_major: bool) -> Layout:
+def _result_layout(x: Sketch, windows: tuple[Windows, ...], always_row_major: bool) -> Layout:
     """Channels-last if the input is. PyTorch pools a signal as an image one pixel high."""
+    given = x.layout
     shape = (*given.shape[: -len(windows)], *(each.outputs for each in windows))
     if always_row_major:
         return row_major(shape)
     if len(shape) == len(windows) + 1:  # with no batch, only a volume stays channels-last
-        if is_contiguous(given) or not formats.has_format(unsqueeze(given, 0), formats.channels_last_3d):
+        if x.is_contiguous or not formats.has_format(unsqueeze(given, 0), formats.channels_last_3d):
             return row_major(shape)
         return select(formats.in_format((1, *shape), formats.channels_last_3d), 0, 0)
     if len(windows) > 1:
@@ -136,77 +119,63 @@ def _result_layout(given: Layout, windows: tuple[Windows, ...], always_row_major
     return select(as_image, 2, 0)
 
 
-def _pool(work: Callable[..., None], x: Tensor, folds: list[folding.Fold], *results: Tensor) -> None:
-    """Call `work(channels, *their_results)`. Each channel is pooled by itself, so they can go in blocks."""
-    if 0 not in results[0]._layout.shape:
-        arrays = [result._array for result in results]
-        in_blocks(work, values(x), *arrays, whole=[fold.axis for fold in folds], heavy=True)
+def _pool(kernel: Kernel, x: Sketch, windows: tuple[Windows, ...], *results: Sketch) -> Plan:
+    """`kernel(channels, folds)`. Each channel is pooled by itself, so they can go in blocks."""
+    if not results[0].numel:
+        blanks = list(map(uninitialised, results))
+        return blanks[0].then(lambda first: (first, blanks[1].run([]))) if results[1:] else blanks[0]
+    folds = [folding.fold_of(each, axis) for axis, each in enumerate(windows, x.ndim - len(windows))]
+    plan = Compute(lambda a: kernel(a, folds), [x.widened()], *results, whole=[fold.axis for fold in folds])
+    steps = sum(len(fold.taps) + len(fold.windows) for fold in folds)
+    plan.is_small = (
+        steps < 100 and math.prod(fold.size for fold in folds) < 20_000
+    )  # it may hold that many divisors
+    return plan
 
 
-@operation
-def max_pool(
-    input: Tensor, windows: tuple[Windows, ...], return_indices: bool, row_major_result: bool = False
-) -> Any:
-    element, memory = input._dtype, input._memory
-    check_kind("max_pool", element, REAL_NUMERIC)
-    layout = _result_layout(input._layout, windows, row_major_result)
-    folds, maxima = folding.folds_for(windows, len(layout.shape)), allocate(layout, element, memory)
-    lowest = -math.inf if element.is_floating_point else element.lowest
-
-    def find_maxima(channels: Array, best: Array) -> None:
-        best[...] = folding.maxima(channels, folds, lowest)
-
-    def find_both(channels: Array, best: Array, places: Array) -> None:
-        best[...], places[...] = folding.maxima_with_indices(channels, folds, lowest, memory)
-
+def max_pool(x: Sketch, windows: tuple[Windows, ...], return_indices: bool, row_major_result: bool) -> Plan:
+    check_kind("max_pool", x.dtype, REAL_NUMERIC)
+    maxima = x.new(_result_layout(x, windows, row_major_result))
+    lowest = -math.inf if x.dtype.is_floating_point else x.dtype.lowest
+    if not return_indices and len(windows) == 1 and x.is_contiguous and folding.suits_doubling(windows[0]):
+        return _pool(lambda a, _: folding.maxima_by_doubling(a, windows[0]), x, windows, maxima)
     if not return_indices:
-        _pool(find_maxima, input, folds, maxima)
-        return maxima
-    indices = allocate(layout, dtypes.int64, memory)
-    _pool(find_both, input, folds, maxima, indices)
-    return maxima, indices
+        return _pool(lambda a, folds: folding.maxima(a, folds, lowest), x, windows, maxima)
+    both = maxima, x.new(maxima.layout, dtypes.int64)
+    return _pool(lambda a, folds: folding.maxima_with_indices(a, folds, lowest, x.memory), x, windows, *both)
 
 
-def _divisors(x: Tensor, windows: tuple[Windows, ...], count_padding: bool) -> Any:
+def _divisors(x: Sketch, windows: tuple[Windows, ...], count_padding: bool) -> Any:
     """How many elements each window holds: the product of its widths."""
     product: Any = 1
     for each in windows:
         widths = each.widths(count_padding)
         if not isinstance(widths, int):
-            widths = x._memory.library.asarray(widths, working(x._dtype).numpy)
+            widths = x.memory.library.asarray(widths, working(x.dtype).numpy)
         product = (product if isinstance(product, int) else product[..., None]) * widths
     return product
 
 
-@operation
 def avg_pool(
-    input: Tensor,
-    windows: tuple[Windows, ...],
-    count_padding: bool = True,
-    divisor: int | None = None,
-    row_major_result: bool = False,
-) -> Tensor:
-    element = input._dtype
-    if element is not dtypes.int64:
-        check_kind("avg_pool", element, FLOAT)
-    flag(count_padding, "count_include_pad")
-    if divisor is not None and integer(divisor, "divisor_override") == 0:
+    x: Sketch, windows: tuple[Windows, ...], count_padding: bool, divisor: int | None, row_major_result: bool
+) -> Plan:
+    if x.dtype is not dtypes.int64:
+        check_kind("avg_pool", x.dtype, FLOAT)
+    if divisor == 0:
         raise RuntimeError("divisor must be not zero")
-    layout = _result_layout(input._layout, windows, row_major_result)
-    folds, means = folding.folds_for(windows, len(layout.shape)), allocate(layout, element, input._memory)
-    divisors = int(divisor) if divisor else _divisors(input, windows, count_padding)
+    means = x.new(_result_layout(x, windows, row_major_result))
+    if not means.numel:
+        return uninitialised(means)
+    divisors = divisor or _divisors(x, windows, count_padding)
+    if isinstance(divisors, int):
+        divisors = x.memory.scalar(divisors, working(x.dtype))
 
-    def divide(sums: Array, result: Array) -> None:
-        if element.is_floating_point:
-            result[...] = sums.astype(working(element).numpy, copy=False) / divisors
-        else:
-            result[...] = (sums - integer_fmod(sums, divisors)) // divisors  # rounded towards zero
+    def divided(sums: Array) -> Array:
+        if x.dtype.is_floating_point:
+            return sums.astype(working(x.dtype).numpy, copy=False) / divisors
+        return integer_trunc_divide(sums, divisors)
 
-    def find_means(channels: Array, result: Array) -> None:
-        divide(folding.sums(channels, folds), result)
-
-    if all(fold.size == 1 for fold in folds) and all(map(covers_everything, windows)):
-        divide(total(values(input), tuple(fold.axis for fold in folds)), means._array)
-    else:
-        _pool(find_means, input, folds, means)
-    return means
+    if all(each.outputs == 1 and covers_everything(each) for each in windows):
+        pooled = tuple(range(x.ndim - len(windows), x.ndim))
+        return Compute(lambda a: divided(total(a, pooled)), [x.widened()], means)
+    return _pool(lambda a, folds: divided(folding.sums(a, folds)), x, windows, means)

@@ -1,36 +1,78 @@
-"""Reading Python data into a new CPU tensor: numbers, nested lists and NumPy arrays."""
+"""Making tensors from values: numbers, nested lists, NumPy arrays and other tensors."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from .. import dtypes, formats
 from ..arguments import NUMBER_TYPES
-from ..base import TensorBase, assemble, is_tensor, uninitialised
-from ..dtypes import Kind, dtype
+from ..core import dtypes
+from ..core.devices import HOST, Memory, Place, memory_of
+from ..core.dispatch import method
+from ..core.dtypes import Array, Kind, cast, quiet
+from ..core.dtypes import dtype as DType
+from ..core.layout import MAX_DIMS, Shape, remember, row_major
+from ..core.sketch import Sketch, sketch_of
+from ..core.storage import Storage, new_buffer
+from ..core.tensor import Tensor, adopt, assemble, is_tensor
 from ..errors import explained, wrong_type
 from ..i18n import _
-from ..layout import MAX_DIMS, Layout, Shape, remember
-from ..memory import HOST, Array, Memory, memory_of
-from ..storage import Storage
-from .core import cast, copy_of, operation
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from ..parameters import check_options
 
 DLPACK_CPU, DLPACK_CUDA = 1, 2
+
+
+def tensor(data: Any, *, dtype: DType | None = None, device: Place = None, **options: Any) -> Tensor:
+    """A new tensor with a copy of `data`: a number, nested lists, a NumPy array or a tensor."""
+    if options:
+        check_options(**options)
+    if isinstance(data, Tensor | np.ndarray):
+        return as_tensor(data).to(device=device, dtype=dtype, copy=True)
+    on_host = read(data, None if dtype is None else dtypes.chosen(dtype))
+    return on_host if device is None else on_host.to(device=device)
+
+
+@method
+def new_tensor(
+    input: Tensor, data: Any, *, dtype: DType | None = None, device: Place = None, **options: Any
+) -> Tensor:
+    """`torch.tensor`, with this tensor's dtype and device."""
+    return tensor(
+        data, dtype=dtype or input.dtype, device=memory_of(device, input._storage.memory), **options
+    )
+
+
+def as_tensor(data: Any, dtype: DType | None = None, device: Place = None) -> Tensor:
+    """Like `tensor`, but it shares the memory of a tensor or a NumPy array whenever it can."""
+    if isinstance(data, np.ndarray):
+        data = from_numpy(data)
+    return (
+        data.to(device=device, dtype=dtype) if is_tensor(data) else tensor(data, dtype=dtype, device=device)
+    )
+
+
+def asarray(
+    obj: Any, *, dtype: DType | None = None, device: Place = None, copy: bool | None = None, **options: Any
+) -> Tensor:
+    """Like `as_tensor`. `copy=True` always copies, and `copy=False` refuses to."""
+    check_options(**options)
+    source = from_numpy(obj) if isinstance(obj, np.ndarray) else obj
+    result = as_tensor(source, dtype, device)
+    if copy is False and result is not source:
+        raise ValueError("can't alias this object with the requested dtype and device")
+    return result.clone() if copy and result is source else result
 
 
 def from_numpy(ndarray: Array) -> Tensor:
     """A tensor that shares its memory with a NumPy array, and keeps its dtype."""
     if not isinstance(ndarray, np.ndarray):
         raise TypeError(f"expected np.ndarray (got {type(ndarray).__name__})")
-    return share(np.asarray(ndarray), HOST)
+    return _share(np.asarray(ndarray), HOST)
 
 
 def from_dlpack(ext_tensor: Any) -> Tensor:
@@ -39,26 +81,29 @@ def from_dlpack(ext_tensor: Any) -> Tensor:
         raise wrong_type("ext_tensor", "an array that supports DLPack", ext_tensor)
     kind, index = ext_tensor.__dlpack_device__()
     memory = HOST if kind == DLPACK_CPU else memory_of(index)
-    return share(memory.library.from_dlpack(ext_tensor), memory)
+    return _share(memory.library.from_dlpack(ext_tensor), memory)
 
 
-def share(array: Array, memory: Memory) -> Tensor:
-    element = dtypes.of_numpy(array.dtype)
-    layout = _layout_of(array.shape, array.strides, element.itemsize)
+def _share(array: Array, memory: Memory) -> Tensor:
+    sketch = _sketch_of_array(array.shape, array.strides, array.dtype, memory)
+    element = sketch.dtype
     same_bytes = array.view(np.int16) if element is dtypes.bfloat16 else array
     if array.flags.c_contiguous:
         flat = same_bytes.ravel()
     else:
-        flat = memory.library.lib.stride_tricks.as_strided(same_bytes, (layout.span(),), (element.itemsize,))
+        flat = memory.library.lib.stride_tricks.as_strided(
+            same_bytes, (sketch.layout.span(),), (element.itemsize,)
+        )
     storage = Storage(flat, memory)
     storage.is_resizable = False
     storage.is_writable = memory is not HOST or array.flags.writeable
-    return assemble(storage, layout, element)
+    return assemble(storage, sketch)
 
 
 @remember
-def _layout_of(shape: Shape, strides: Shape, itemsize: int) -> Layout:
+def _sketch_of_array(shape: Shape, strides: Shape, numpy_dtype: np.dtype[Any], memory: Memory) -> Sketch:
     """NumPy counts strides in bytes, PyTorch in elements."""
+    element, itemsize = dtypes.of_numpy(numpy_dtype), numpy_dtype.itemsize
     if any(step % itemsize for step in strides):
         raise ValueError(
             "given numpy array strides not a multiple of the element byte size. Copy the numpy array "
@@ -70,22 +115,25 @@ def _layout_of(shape: Shape, strides: Shape, itemsize: int) -> Layout:
             "are not currently supported. (You can probably work around this by making a copy of your "
             "array with array.copy().) "
         )
-    return Layout(shape, tuple(step // itemsize for step in strides))
+    return sketch_of(shape, tuple(step // itemsize for step in strides), element, memory)
 
 
-@operation
-def read(data: Any, wanted: dtype | None = None) -> Tensor:
+def _new(array: Array, shape: Shape, element: DType) -> Tensor:
+    return adopt(array, sketch_of(shape, row_major(shape).stride, element, HOST))
+
+
+def read(data: Any, wanted: DType | None = None) -> Tensor:
     """A new tensor with the values in `data`. Its dtype is worked out from them, unless one is wanted."""
     if isinstance(data, np.ndarray):
-        shared = from_numpy(data)
-        return copy_of(shared._array, wanted or shared.dtype, HOST, formats.for_copy(shared._layout))
+        return tensor(data, dtype=wanted)
     shape = _shape_of(data)
-    uninitialised(shape, wanted or dtypes.float32, HOST)  # refuse an impossible size before walking it
+    if math.prod(shape) > 10**6:  # refuse an impossible size before walking it
+        new_buffer(shape, wanted or dtypes.float32, HOST)
     level = [data]
     for dim, size in enumerate(shape):
         if _are_arrays(level, shape[dim:]):
             element = wanted or reduce(dtypes.promote_types, {dtypes.of_numpy(row.dtype) for row in level})
-            return copy_of(np.stack([cast(row, element) for row in level]).reshape(shape), element, HOST)
+            return _new(np.stack([quiet().run(cast, row, element) for row in level]), shape, element)
         _check_rows(level, dim, size)
         if not (wanted or set(map(type, level)) <= {list, tuple}):
             # PyTorch finds the dtype by indexing, and pandas then gives float64 where a loop gives `float`.
@@ -97,7 +145,7 @@ def read(data: Any, wanted: dtype | None = None) -> Tensor:
     if not types <= {bool, int, float}:
         level = [_as_number(value) for value in level]
         types = set(map(type, level))
-    return copy_of(_as_array(level, types, element).reshape(shape), element, HOST)
+    return _new(_as_array(level, types, element), shape, element)
 
 
 def _are_arrays(rows: list[Any], shape: Shape) -> bool:
@@ -114,9 +162,7 @@ def is_row(value: object) -> bool:
         return value.ndim > 0
     kind = type(value)
     return (
-        hasattr(kind, "__len__")
-        and hasattr(kind, "__getitem__")
-        and not issubclass(kind, Mapping | TensorBase)
+        hasattr(kind, "__len__") and hasattr(kind, "__getitem__") and not issubclass(kind, Mapping | Tensor)
     )
 
 
@@ -154,14 +200,14 @@ def _check_rows(rows: list[Any], dim: int, size: int) -> None:
             )
 
 
-def _infer_dtype(leaves: list[Any], types: set[type]) -> dtype:
+def _infer_dtype(leaves: list[Any], types: set[type]) -> DType:
     found = set()
     for each in types:
         if issubclass(each, np.generic) and not issubclass(each, str):
             found.add(dtypes.of_numpy(np.dtype(each)))
         elif issubclass(each, NUMBER_TYPES):
             found.add(dtypes.of_number(each))
-        elif issubclass(each, TensorBase | np.ndarray):
+        elif issubclass(each, Tensor | np.ndarray):
             found |= {
                 dtypes.of_numpy(x.dtype) if isinstance(x, np.ndarray) else x.dtype
                 for x in leaves
@@ -182,7 +228,7 @@ def _as_number(value: Any) -> Any:
     return value
 
 
-def _as_array(numbers: list[Any], types: set[type], element: dtype) -> Array:
+def _as_array(numbers: list[Any], types: set[type], element: DType) -> Array:
     if complex in types and element.kind in (Kind.INTEGER, Kind.FLOAT):
         raise TypeError("must be real number, not complex")
     if element.kind is not Kind.INTEGER:

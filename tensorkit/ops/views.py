@@ -1,4 +1,4 @@
-"""Views: each function here gives a new layout over the same storage.
+"""Views: each operation here gives a new layout over the same storage.
 
 Only `reshape` and those built on it may copy, and only when no view is possible.
 """
@@ -6,30 +6,81 @@ Only `reshape` and those built on it may copy, and only when no view is possible
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .. import dtypes, layout
-from ..arguments import Ints, integer, integers, sequence, spread, wrap_dim, wrap_dims
-from ..base import assemble, require_tensor
+from ..arguments import Ints, integers, spread, wrap_dim, wrap_dims, wrap_existing_dim
+from ..core import dtypes, layout
+from ..core.dispatch import calling, operation
+from ..core.dtypes import dtype as DType
+from ..core.layout import Layout, Shape
+from ..core.plans import Plan, View, itself
+from ..core.sketch import Sketch
+from ..core.tensor import Tensor
 from ..errors import explained
 from ..i18n import _
-from ..layout import Layout, Shape, Size
-from .convert import contiguous
-from .core import named, operation
-
-if TYPE_CHECKING:
-    from .._tensor import Tensor
+from ..size import Size
+from .writes import copy_
 
 
-def view(input: Tensor, *shape: Any, size: Ints | None = None, dtype: dtypes.dtype | None = None) -> Tensor:
+@operation()
+def detach(input: Sketch) -> Plan:
+    """A view of the whole tensor. In PyTorch it is also cut off from gradient tracking."""
+    return View(input, input.layout)
+
+
+@operation("swapdims", in_place=True)
+def transpose(input: Sketch, dim0: int, dim1: int) -> Plan:
+    """Swap two dimensions, by swapping their sizes and their strides."""
+    return View(input, layout.transpose(input.layout, wrap_dim(dim0, input.ndim), wrap_dim(dim1, input.ndim)))
+
+
+@operation(in_place=True)
+def swapaxes(input: Sketch, axis0: int, axis1: int) -> Plan:
+    """NumPy's name for `transpose`."""
+    return transpose(input, axis0, axis1)
+
+
+@operation(in_place=True)
+def t(input: Sketch) -> Plan:
+    """Swap the rows and the columns of a matrix."""
+    if input.ndim > 2:
+        raise RuntimeError(f"t() expects a tensor with <= 2 dimensions, but self is {input.ndim}D")
+    return transpose(input, 0, -1)
+
+
+@operation()
+def permute(input: Sketch, *dims: Ints) -> Plan:
+    """Put the dimensions in a new order. Their strides go with them, so no element moves."""
+    order = spread(dims, "dims")
+    if len(order) != input.ndim:
+        raise RuntimeError(
+            "permute: number of dimensions in the tensor input does not match the length of the desired "
+            f"ordering of dimensions i.e. input.dim() = {input.ndim} is not equal to len(dims) = {len(order)}"
+        )
+    return View(input, layout.pick_dims(input.layout, wrap_dims(order, input.ndim)))
+
+
+@operation("moveaxis")
+def movedim(input: Sketch, source: Ints, destination: Ints) -> Plan:
+    """Move dimensions to new positions. The others keep their order."""
+    if len(integers(source, "source")) != len(integers(destination, "destination")):
+        raise RuntimeError("movedim: source and destination should contain the same number of dims")
+    moved, places = wrap_dims(source, input.ndim), wrap_dims(destination, input.ndim)
+    order = [dim for dim in range(input.ndim) if dim not in moved]
+    for place, dim in sorted(zip(places, moved, strict=True)):
+        order.insert(place, dim)
+    return permute(input, order[: input.ndim])
+
+
+@operation(function=False)
+def view(input: Sketch, *size: Ints | DType, dtype: DType | None = None) -> Plan:
     """The same storage under a new shape. One size may be -1: it is worked out from the others.
 
     Given a dtype instead, it reads the same bytes as that dtype.
     """
-    if dtype or (len(shape) == 1 and isinstance(shape[0], dtypes.dtype)):
-        return _reinterpret(input, dtypes.chosen(dtype or shape[0], input._dtype))
-    found = layout.view(input._layout, spread(shape, size, "size"))
+    if dtype or (len(size) == 1 and isinstance(size[0], DType)):
+        return calling(_reinterpret, input, dtype or size[0])
+    found = layout.view(input.layout, spread(size, "size"))
     if found is None:
         raise explained(
             RuntimeError(
@@ -40,13 +91,13 @@ def view(input: Tensor, *shape: Any, size: Ints | None = None, dtype: dtypes.dty
                 "No strides can read this tensor (shape {shape}, strides {stride}) in the new shape. "
                 "reshape() can do it, by making a copy."
             ),
-            shape=input._layout.shape,
-            stride=input.stride(),
+            shape=input.shape,
+            stride=input.stride,
         )
-    return input._view(found)
+    return View(input, found)
 
 
-def _reinterpret(x: Tensor, dtype: dtypes.dtype) -> Tensor:
+def _reinterpret(x: Tensor, dtype: DType) -> Tensor:
     shape, stride, offset = x._layout
     old, new = x._dtype.itemsize, dtype.itemsize
     if old != new:
@@ -59,149 +110,89 @@ def _reinterpret(x: Tensor, dtype: dtypes.dtype) -> Tensor:
             )
         shape = (*shape[:-1], shape[-1] * old // new)
         stride, offset = (*(step * old // new for step in stride[:-1]), 1), offset * old // new
-    return assemble(x._storage, Layout(shape, stride, offset), dtype)
+    return x._view(Layout(shape, stride, offset), dtype)
 
 
-def view_as(input: Tensor, other: Tensor) -> Tensor:
-    """`view`, with the shape of `other`."""
-    return view(input, require_tensor(other, "other").shape)
-
-
-@operation
-def reshape(input: Tensor, *sizes: Ints, shape: Ints | None = None) -> Tensor:
+@operation()
+def reshape(input: Sketch, *shape: Ints) -> Plan:
     """The same elements under a new shape: a view if strides can express it, otherwise a copy."""
-    return reshaped(input, spread(sizes, shape, "shape"))
+    wanted = layout.infer_shape(spread(shape, "shape"), input.numel)
+    if found := layout.view(input.layout, wanted):
+        return View(input, found)
+    return copy_(input.new(input.shape), input).viewed_as(input.new(wanted))
 
 
-def reshaped(x: Tensor, sizes: Shape) -> Tensor:
-    found = layout.view(x._layout, sizes)
-    if found:
-        return x._view(found)
-    return contiguous(x)._view(layout.row_major(layout.infer_shape(sizes, x.numel())))
+@operation(function=False)
+def view_as(input: Sketch, other: Sketch) -> Plan:
+    """`view`, with the shape of `other`."""
+    return view(input, other.shape)
 
 
-def reshape_as(input: Tensor, other: Tensor) -> Tensor:
+@operation(function=False)
+def reshape_as(input: Sketch, other: Sketch) -> Plan:
     """`reshape`, with the shape of `other`."""
-    return reshape(input, require_tensor(other, "other").shape)
+    return reshape(input, other.shape)
 
 
-@operation
-def flatten(input: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
+@operation()
+def flatten(input: Sketch, start_dim: int = 0, end_dim: int = -1) -> Plan:
     """Merge the dimensions from `start_dim` to `end_dim` into one. It is a view if it can be."""
-    shape = input._layout.shape
-    start, end = wrap_dim(start_dim, len(shape)), wrap_dim(end_dim, len(shape))
+    shape, start, end = input.shape, wrap_dim(start_dim, input.ndim), wrap_dim(end_dim, input.ndim)
     if start > end:
         raise RuntimeError("flatten() has invalid args: start_dim cannot come after end_dim")
     if shape and start == end:
-        return input
-    return reshaped(input, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
+        return itself(input)
+    return reshape(input, (*shape[:start], math.prod(shape[start : end + 1]), *shape[end + 1 :]))
 
 
-@operation
+@operation()
 def ravel(input: Tensor) -> Tensor:
     """All the elements in one contiguous dimension."""
-    return view(contiguous(input), -1)
+    return input.contiguous().view(-1)
 
 
-@operation
-def unflatten(input: Tensor, dim: int, sizes: Ints) -> Tensor:
+@operation()
+def unflatten(input: Sketch, dim: int, sizes: Shape) -> Plan:
     """Split one dimension into several."""
-    shape, dim = input._layout.shape, wrap_dim(dim, input.ndim)
-    if not (shape and sequence(sizes, "sizes")):
+    shape, dim = input.shape, wrap_dim(dim, input.ndim)
+    if not (shape and sizes):
         raise RuntimeError("unflatten: the tensor needs a dimension, and sizes must be non-empty")
-    return view(
-        input, shape[:dim] + layout.infer_shape(sequence(sizes, "sizes"), shape[dim]) + shape[dim + 1 :]
+    return view(input, shape[:dim] + layout.infer_shape(sizes, shape[dim]) + shape[dim + 1 :])
+
+
+@operation(in_place=True)
+def squeeze(input: Sketch, *dims: Any, dim: Ints | None = None) -> Plan:
+    """Remove dimensions of size 1: all of them, or those named. Any other size is left alone."""
+    given = dims[0] if len(dims) == 1 else dims or dim
+    chosen = range(input.ndim) if given is None else wrap_dims(given, input.ndim)
+    return View(
+        input,
+        layout.drop_dims(input.layout, [each for each in chosen if input.shape[each : each + 1] == (1,)]),
     )
 
 
-@operation
-def squeeze(input: Tensor, *dims: Ints, dim: Ints | None = None) -> Tensor:
-    """Remove dimensions of size 1: all of them, or those named. Any other size is left alone."""
-    given = dims[0] if len(dims) == 1 else dims or dim
-    chosen = None if given is None else wrap_dims(given, input.ndim)
-    return input._view(layout.squeeze(input._layout, chosen))
-
-
-@operation
-def unsqueeze(input: Tensor, dim: int) -> Tensor:
+@operation(in_place=True)
+def unsqueeze(input: Sketch, dim: int) -> Plan:
     """Insert a dimension of size 1 at position `dim`."""
-    return input._view(layout.unsqueeze(input._layout, wrap_dim(dim, len(input._layout.shape) + 1)))
+    return View(input, layout.unsqueeze(input.layout, wrap_dim(dim, input.ndim + 1)))
 
 
-def at_least(x: Tensor, ndim: int) -> Tensor:
-    """`x` with as many dimensions of size 1 in front as it needs."""
-    return x if x.ndim >= ndim else at_least(unsqueeze(x, 0), ndim)
-
-
-@operation
-def permute(input: Tensor, *order: Ints, dims: Ints | None = None) -> Tensor:
-    """Put the dimensions in a new order. Their strides go with them, so no element moves."""
-    given = spread(order, dims, "dims")
-    if len(given) != len(input._layout.shape):
-        raise RuntimeError(
-            "permute: number of dimensions in the tensor input does not match the length of the desired "
-            f"ordering of dimensions i.e. input.dim() = {input.ndim} is not equal to len(dims) = {len(given)}"
-        )
-    return input._view(layout.pick_dims(input._layout, wrap_dims(given, len(given))))
-
-
-@operation
-def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
-    """Swap two dimensions, by swapping their sizes and their strides."""
-    ndim = len(input._layout.shape)
-    return input._view(layout.transpose(input._layout, wrap_dim(dim0, ndim), wrap_dim(dim1, ndim)))
-
-
-def swapaxes(input: Tensor, axis0: int, axis1: int) -> Tensor:
-    """NumPy's name for `transpose`."""
-    return transpose(input, axis0, axis1)
-
-
-def t(input: Tensor) -> Tensor:
-    """Swap the rows and the columns of a matrix."""
-    ndim = len(require_tensor(input, "input")._layout.shape)
-    if ndim > 2:
-        raise RuntimeError(f"t() expects a tensor with <= 2 dimensions, but self is {ndim}D")
-    return input._view(layout.transpose(input._layout, 0, ndim - 1))
-
-
-def reversed_dims(input: Tensor) -> Tensor:
-    """A view with the dimensions in reverse order. For a matrix, it is the transpose."""
-    return input._view(layout.pick_dims(input._layout, tuple(range(input.ndim)[::-1])))
-
-
-def matrix_transpose(input: Tensor) -> Tensor:
-    """A view with the last two dimensions swapped."""
-    if input.ndim == 1:
-        raise RuntimeError("tensor.mT is only supported on matrices or batches of matrices. Got 1-D tensor.")
-    return transpose(input, -2, -1) if input.ndim else input
-
-
-@operation
-def movedim(input: Tensor, source: Ints, destination: Ints) -> Tensor:
-    """Move dimensions to new positions. The others keep their order."""
-    if len(integers(source, "source")) != len(integers(destination, "destination")):
-        raise RuntimeError("movedim: source and destination should contain the same number of dims")
-    moved, places = wrap_dims(source, input.ndim), wrap_dims(destination, input.ndim)
-    order = [dim for dim in range(input.ndim) if dim not in moved]
-    for place, dim in sorted(zip(places, moved, strict=True)):
-        order.insert(place, dim)
-    return permute(input, order[: input.ndim])
-
-
-def expand(input: Tensor, *sizes: Ints, size: Ints | None = None) -> Tensor:
+@operation(function=False)
+def expand(input: Sketch, *size: Ints) -> Plan:
     """Repeat dimensions of size 1 without copying: their stride becomes 0. -1 keeps a size."""
-    return input._view(layout.expand(input._layout, spread(sizes, size, "size")))
+    return View(input, layout.expand(input.layout, spread(size, "size")))
 
 
-def expand_as(input: Tensor, other: Tensor) -> Tensor:
+@operation(function=False)
+def expand_as(input: Sketch, other: Sketch) -> Plan:
     """`expand`, to the shape of `other`."""
-    return expand(input, require_tensor(other, "other").shape)
+    return expand(input, other.shape)
 
 
-def broadcast_to(input: Tensor, *sizes: Ints, size: Ints | None = None) -> Tensor:
+@operation()
+def broadcast_to(input: Sketch, *size: Ints) -> Plan:
     """NumPy's name for `expand`."""
-    return expand(require_tensor(input, "input"), *sizes, size=size)
+    return expand(input, *size)
 
 
 def broadcast_shapes(*shapes: Ints) -> Size:
@@ -212,47 +203,57 @@ def broadcast_shapes(*shapes: Ints) -> Size:
     return Size(layout.broadcast(*given))
 
 
+@operation(method=False)
 def broadcast_tensors(*tensors: Tensor) -> tuple[Tensor, ...]:
     """The tensors, each expanded to their common shape."""
-    shape = layout.broadcast(*(require_tensor(x, "tensors")._layout.shape for x in tensors))
-    return tuple(expand(x, shape) for x in tensors)
+    shape = layout.broadcast(*(x._layout.shape for x in tensors))
+    return tuple(x.expand(shape) for x in tensors)
 
 
-@operation
-def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
+@operation()
+def select(input: Sketch, dim: int, index: int) -> Plan:
+    """One position along a dimension: `x.select(1, 2)` is `x[:, 2]`."""
+    return View(input, layout.select(input.layout, wrap_existing_dim(dim, input.ndim), index))
+
+
+@operation()
+def diagonal(input: Sketch, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Plan:
     """The diagonal, as a view: one step moves along both dimensions, so their strides add up."""
-    shape, stride, start = input._layout
-    rows, columns, offset = wrap_dim(dim1, len(shape)), wrap_dim(dim2, len(shape)), integer(offset, "offset")
+    shape, stride, rows, columns = (
+        input.shape,
+        input.stride,
+        wrap_dim(dim1, input.ndim),
+        wrap_dim(dim2, input.ndim),
+    )
     if rows == columns:
         raise RuntimeError(f"diagonal dimensions cannot be identical {dim1}, {dim2}")
     down, right = max(-offset, 0), max(offset, 0)
     length = max(0, min(shape[rows] - down, shape[columns] - right))
-    if length:
-        start += down * stride[rows] + right * stride[columns]
-    rest = layout.pick_dims(input._layout, tuple(d for d in range(len(shape)) if d not in (rows, columns)))
-    return input._view(Layout((*rest.shape, length), (*rest.stride, stride[rows] + stride[columns]), start))
+    start = down * stride[rows] + right * stride[columns] if length else 0
+    rest = layout.drop_dims(input.layout, (rows, columns))
+    return View(input, Layout((*rest.shape, length), (*rest.stride, stride[rows] + stride[columns]), start))
 
 
-def unfold(input: Tensor, dimension: int, size: int, step: int) -> Tensor:
+@operation(function=False)
+def unfold(input: Sketch, dimension: int, size: int, step: int) -> Plan:
     """Every window of `size` elements along a dimension, `step` apart, as a view."""
-    dim, size, step = wrap_dim(dimension, input.ndim), integer(size, "size"), integer(step, "step")
-    length, stride = (input.shape[dim], input.stride(dim)) if input.ndim else (1, 1)
+    dim, starts = wrap_dim(dimension, input.ndim), input.layout
+    length, stride = (input.shape[dim], input.stride[dim]) if input.ndim else (1, 1)
     if not 0 <= size <= length:
         raise RuntimeError(f"maximum size for tensor at dimension {dim} is {length} but size is {size}")
     if step <= 0:
         raise RuntimeError(f"step is {step} but must be > 0")
-    starts = input._layout
     if input.ndim:
         starts = layout.replace_dim(starts, dim, ((length - size) // step + 1,), (stride * step,))
     layout.check_shape((*starts.shape, size))
-    return input._view(Layout((*starts.shape, size), (*starts.stride, stride), starts.offset))
+    return View(input, Layout((*starts.shape, size), (*starts.stride, stride)))
 
 
-@operation
+@operation()
 def as_strided(input: Tensor, size: Shape, stride: Shape, storage_offset: int | None = None) -> Tensor:
     """Any layout at all over the same storage, as long as it stays inside."""
-    offset = input._layout.offset if storage_offset is None else integer(storage_offset, "storage_offset")
-    wanted = Layout(sequence(size, "size"), sequence(stride, "stride"), offset)
+    offset = input._layout.offset if storage_offset is None else storage_offset
+    wanted = Layout(size, stride, offset)
     if len(wanted.shape) != len(wanted.stride):
         raise RuntimeError("mismatch in length of strides and shape")
     if min((offset, *wanted.stride)) < 0:
@@ -270,35 +271,31 @@ def as_strided(input: Tensor, size: Shape, stride: Shape, storage_offset: int | 
     return input._view(wanted)
 
 
-@operation
+@operation(function=False)
+def as_strided_(input: Tensor, size: Shape, stride: Shape, storage_offset: int | None = None) -> Tensor:
+    """`as_strided`, in place."""
+    return input._become(as_strided(input, size, stride, storage_offset))
+
+
+@operation(method=False)
 def view_as_real(input: Tensor) -> Tensor:
     """A complex tensor as a real one, with a last dimension for the real and the imaginary part."""
     if not input.is_complex():
         raise RuntimeError("view_as_real is only supported for complex tensors")
     shape, stride, offset = input._layout
     pairs = Layout((*shape, 2), (*(2 * step for step in stride), 1), 2 * offset)
-    return assemble(input._storage, pairs, dtypes.to_real(input._dtype))
+    return input._view(pairs, dtypes.to_real(input._dtype))
 
 
-@operation
+@operation(method=False)
 def real(input: Tensor) -> Tensor:
     """The real part of each element, as a view."""
     return view_as_real(input)[..., 0] if input.is_complex() else input
 
 
-@operation
+@operation(method=False)
 def imag(input: Tensor) -> Tensor:
     """The imaginary part of each complex element, as a view."""
     if not input.is_complex():
         raise RuntimeError("imag is not implemented for tensors with non-complex dtypes.")
     return view_as_real(input)[..., 1]
-
-
-def relayout(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
-    """The `t_` form of `t`: the tensor itself takes the new layout."""
-
-    def method(input: Tensor, *args: Any, **kwargs: Any) -> Tensor:
-        input._become(function(input, *args, **kwargs))
-        return input
-
-    return named(method, f"{function.__name__}_", f"`{function.__name__}`, in place. {function.__doc__}")

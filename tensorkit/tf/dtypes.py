@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import dtypes as core
+from ..core import dtypes as core
 from ..errors import beyond
 
 
@@ -14,7 +14,7 @@ class Strings(core.dtype):
     """The core dtype of a string tensor. Each element is a position in `table`."""
 
     def __init__(self, table: list[bytes]) -> None:
-        super().__init__("int64", core.Kind.INTEGER, 8, "String")
+        super().__init__("int64", core.Kind.INTEGER, 8, core.int64.highest, "String", "std::string")
         self.table = table
 
     def __reduce__(self) -> Any:

@@ -16,7 +16,7 @@ from .shapes import Sizes
 from .tensors import Tensor
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 
 def forwards(key: tuple[Any, ...], core: Core) -> tuple[tuple[Any, ...], list[int]]:

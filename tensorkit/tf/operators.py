@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..creation import zeros
+import tensorkit
+
 from ..errors import explained
 from ..i18n import _
 from . import dtypes, shapes, values
@@ -19,7 +20,7 @@ from .ops import cast, convert_to_tensor, when_ranked
 from .tensors import Tensor
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 Binary = Callable[[Any, Any], Any]
 _COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
@@ -105,7 +106,7 @@ def _unary(name: str, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
             raise InvalidArgumentError(_not_allowed(name, x.dtype))
         dtype = x.dtype
         if not dtype.is_bool:  # try it on a zero: the `abs` of a complex number is a float
-            dtype = dtypes.of_core(function(zeros((), dtype=dtype.stored_as, device="cpu")).dtype)
+            dtype = dtypes.of_core(function(tensorkit.zeros((), dtype=dtype.stored_as, device="cpu")).dtype)
         return apply(name, function, [x], lambda: x.shape, dtype)
 
     return operation

@@ -6,11 +6,11 @@ import builtins
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from .. import creation, ranges
+import tensorkit
+
 from ..arguments import wrap_dims
-from ..base import is_tensor
+from ..core.tensor import is_tensor
 from ..errors import beyond
-from ..ops.joining import stack
 from . import dtypes, shapes, values
 from .dtypes import DType, as_dtype
 from .errors import UnimplementedError
@@ -19,7 +19,7 @@ from .shapes import Sizes, TensorShape
 from .tensors import EagerTensor, Tensor
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 
 def convert_to_tensor(value: Any, dtype: Any = None) -> Any:
@@ -50,7 +50,7 @@ def _pack(items: Any) -> Any:
         raise beyond("A list of string tensors")
     packed = apply(
         "packed",
-        lambda *cores: stack(cores),
+        lambda *cores: tensorkit.stack(cores),
         parts,
         lambda: when_ranked(lambda s: (len(parts), *s), parts[0]),
         dtype,
@@ -132,7 +132,7 @@ def range(start: Any, limit: Any = None, delta: Any = 1, dtype: Any = None, name
     element = max((each.dtype for each in bounds), key=order.index) if dtype is None else as_dtype(dtype)
 
     def kernel(*numbers: Any) -> Core:
-        return ranges.arange(*numbers, dtype=element.stored_as)
+        return tensorkit.arange(*numbers, dtype=element.stored_as)
 
     def shape() -> Sizes:
         numbers = list(map(known, bounds))
@@ -143,7 +143,7 @@ def range(start: Any, limit: Any = None, delta: Any = 1, dtype: Any = None, name
 
 def _measure(name: str, x: Any, dtype: Any, measure: Callable[[TensorShape], Any], shape: Sizes) -> Any:
     def kernel(core: Core) -> Core:
-        return creation.tensor(measure(TensorShape(core.shape)), dtype=as_dtype(dtype).stored_as)
+        return tensorkit.tensor(measure(TensorShape(core.shape)), dtype=as_dtype(dtype).stored_as)
 
     result = apply(name, kernel, [x], lambda: shape, as_dtype(dtype))
     if isinstance(result, SymbolicTensor) and x.shape:

@@ -14,7 +14,7 @@ from .graph import apply
 from .ops import convert_to_tensor
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 
 def Print(

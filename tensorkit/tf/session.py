@@ -18,7 +18,7 @@ from .shapes import TensorShape
 from .tensors import Tensor
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 _global_graph = Graph()
 

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from .. import layout
 from ..arguments import integer, is_given, wrap_dim, wrap_dims
+from ..core import layout
 
 Sizes: TypeAlias = tuple[int | None, ...]  # None is a size that isn't known yet
 NOT_KNOWN_YET = object()  # in an index, a number that the graph has still to compute

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..core.layout import row_major
 from ..errors import beyond
-from ..layout import row_major
 from . import dtypes, values
 from .graph import apply
 from .ops import convert_to_tensor, known
 from .shapes import TensorShape
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 
 class SparseTensor:

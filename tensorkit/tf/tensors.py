@@ -15,7 +15,7 @@ from .dtypes import DType
 from .shapes import TensorShape
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 
 def _operator(name: str, *, swapped: bool = False) -> Callable[..., Any]:

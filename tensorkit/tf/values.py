@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..base import assemble
-from ..dtypes import Kind
+from ..core.dtypes import Kind
 from ..ops.reading import read
 from . import dtypes
 from .dtypes import DType, Strings
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 _NUMBER_KINDS = [  # bool comes first, because Python's bool is also an int
     (bool | np.bool_, Kind.BOOL),
@@ -30,13 +29,13 @@ def _encoded(text: str | bytes) -> bytes:
 def from_strings(texts: Any) -> Core:
     objects = np.array(texts, dtype=object)
     positions = read(np.arange(objects.size, dtype=np.int64).reshape(objects.shape))
-    return assemble(positions._storage, positions._layout, Strings(list(map(_encoded, objects.ravel()))))
+    return positions.view(Strings(list(map(_encoded, objects.ravel()))))
 
 
 def to_numpy(x: Core) -> Any:
     """A copy, because a tensor must never change. A scalar comes back as a NumPy number, or as bytes."""
     if isinstance(x.dtype, Strings):
-        return np.array(x.dtype.table, dtype=object)[x._array]
+        return np.array(x.dtype.table, dtype=object)[x.numpy()]
     return x._array.copy()[()]
 
 

@@ -14,7 +14,7 @@ from .ops import convert_to_tensor
 from .tensors import EagerTensor, Tensor
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor as Core
+    from ..core.tensor import Tensor as Core
 
 
 class Variable(Tensor):

@@ -11,9 +11,9 @@ from typing import Any
 
 import tensorkit
 
-from .. import dtypes
 from ..adapter import is_any_tensor, library_of
 from ..arguments import INT64_LIMIT, number
+from ..core import dtypes
 from ..i18n import _
 from .keyboard import as_ascii, typed_number
 from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, box, code, column, flow, row, words
@@ -35,7 +35,7 @@ def show_bits(value: Any, *types: DType) -> Explorer:
 
     Type another number, or click a bit to flip it.
     """
-    wanted = [each if _is_pytorchs(each) else dtypes.chosen(each, dtypes.default) for each in types]
+    wanted = [each if _is_pytorchs(each) else dtypes.chosen(each) for each in types]
     if not wanted:
         wanted = [value.dtype] if is_any_tensor(value) else list(_USUAL)
     for each in wanted:

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from ..adapter import Index
-from ..layout import Shape
+from ..core.layout import Shape
 from .scene import (
     NOTHING,
     SMALLEST_FONT,

@@ -13,8 +13,8 @@ import tensorkit
 
 from .. import libtorch
 from ..adapter import Facts, Index, copy_into, facts_of, is_any_tensor, library_of
+from ..core.layout import Shape, row_major
 from ..i18n import _
-from ..layout import Shape, row_major
 from ..sandbox import undisturbed
 from .grid import element_name, unravel, visible
 from .keyboard import as_ascii

@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 
 from ..adapter import Index
-from ..layout import Layout, remember
+from ..core.layout import Layout, remember
 
 
 class _Axis(NamedTuple):

@@ -8,8 +8,8 @@ from typing import Any
 import tensorkit
 
 from ..adapter import library_of
+from ..core.devices import gpus
 from ..i18n import _
-from ..memory import gpus
 from ..transfers import transfers
 from .grid import per_axis
 from .scene import NOTHING, Cell, Drawing, Scene, box, code, column, flow, framed, row, table, words

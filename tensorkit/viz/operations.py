@@ -18,16 +18,16 @@ import tensorkit
 
 from ..adapter import UNKNOWN, Facts, Index, facts_of, is_any_tensor, library_of
 from ..arguments import wrap_dim
+from ..core.layout import Shape, broadcast, row_major
 from ..errors import in_full
 from ..i18n import _
-from ..layout import Shape, broadcast, row_major
-from ..ops.products import product_shape
-from ..ops.reduction import reduced_shape
+from ..ops.matmul import product_shape
+from ..ops.reductions import reduced_shape
 from .grid import element_name, visible
 from .numbers import Labels, term
 from .relation import BUDGET, Input, Result, Selection, aligned_shapes, broadcast_origin, draw_relation
 from .scene import NOTHING, Drawing, Scene, Span, Spans, code, column, flow, words
-from .subjects import Subject, common_library, description, heading, shape_only, subjects, tensor_of
+from .subjects import Subject, common_library, description, heading, subjects, tensor_of
 from .widget import Explorer, Picture, dropdown, tick_box
 
 _OPERATORS = {
@@ -178,7 +178,7 @@ def show_reduce(input: Any, dim: int | None = 0, op: str = "sum", keepdim: bool 
 def _draw_reduce(given: Subject, dim: int | None, name: str, keepdim: bool, selection: Selection) -> Drawing:
     x = tensor_of(given)
     dims = tuple(range(x.ndim)) if dim is None else (dim,)
-    shape = reduced_shape(shape_only(x.shape), dims, keepdim)
+    shape = reduced_shape(tuple(x.shape), dims, keepdim)
     shown = visible(shape, BUDGET)
     count = math.prod(x.shape[each] for each in dims)  # the elements in each result
     too_large = count * len(shown.indices()) > _MOST_WORK
@@ -252,7 +252,7 @@ def _draw_matmul(given: list[Subject], selection: Selection) -> Drawing:
         ),
     ]
     try:
-        shape = product_shape(shape_only(a.shape), shape_only(b.shape))
+        shape = product_shape(tuple(a.shape), tuple(b.shape))
         like = a.new_ones(1, 1) @ b.new_ones(1, 1)  # the library judges the dtypes and the devices
     except RuntimeError as error:
         return _refusal(((each.name, each.facts) for each in inputs), error, NOTHING)

@@ -11,8 +11,8 @@ import numpy as np
 import png
 
 from ..adapter import Facts
+from ..core.dtypes import Array
 from ..i18n import _
-from ..memory import Array
 from .subjects import Subject, subjects
 from .svg import as_text
 

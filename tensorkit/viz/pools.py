@@ -10,15 +10,15 @@ from typing import Any
 
 from ..adapter import Facts, Index, facts_of, library_of
 from ..arguments import integers
+from ..core.layout import row_major
 from ..i18n import _
-from ..layout import row_major
 from ..ops.pooling import sliding_windows
 from ..ops.windows import Sliding
 from .grid import Positions, Visible, around, element_name, grid, unravel
 from .numbers import Labels
 from .scene import NOTHING, Cell, Drawing, Scene, Span, Spot, arrow, code, column, flow, space, words
 from .style import axis, cell_style, tint
-from .subjects import Subject, description, heading, shape_only, subjects, tensor_of
+from .subjects import Subject, description, heading, subjects, tensor_of
 from .widget import Explorer, dropdown, slider, tick_box
 
 _LAYERS = {("max", 1): "MaxPool1d", ("max", 2): "MaxPool2d", ("avg", 1): "AvgPool1d", ("avg", 2): "AvgPool2d"}
@@ -59,7 +59,7 @@ def show_pool(layer: Any, input: Any) -> Explorer:
         current = kind(**{name: settings[name] for name in accepted})
         _end_sliders(controls, min(x.shape[-dims:], default=1))
         geometry = current.kernel_size, current.stride, current.padding, getattr(current, "dilation", 1)
-        windows = sliding_windows(shape_only(x.shape), dims, *geometry, current.ceil_mode)
+        windows = sliding_windows(tuple(x.shape), dims, *geometry, current.ceil_mode)
         window.max = math.prod(each.outputs for each in windows) - 1
         return _draw(given, current, mode.value, windows, window)
 

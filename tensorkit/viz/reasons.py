@@ -7,8 +7,8 @@ import math
 from itertools import pairwise
 
 from ..adapter import Facts, is_readable
+from ..core.layout import Layout, broadcast, is_contiguous, row_major, view
 from ..i18n import _
-from ..layout import Layout, broadcast, is_contiguous, row_major, view
 from .grid import unravel
 from .relation import aligned_shapes
 from .scene import NOTHING, Cell, Scene, box, code, column, row, space, table, words

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..adapter import Facts, Index
+from ..core.layout import Shape, expand
 from ..i18n import _
-from ..layout import Shape, expand
 from .grid import Visible, element_name, ends, grid, visible
 from .numbers import Labels
 from .scene import (

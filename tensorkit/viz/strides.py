@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from ..adapter import Facts
+from ..core.layout import Layout, is_contiguous
 from ..i18n import _
-from ..layout import Layout, is_contiguous
-from ..overlap import overlaps_itself
+from ..quirks.overlap import overlaps_itself
 from .grid import grid, visible
 from .numbers import Labels
 from .scene import Cell, Drawing, Spot, column, words

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..adapter import UNKNOWN, Facts, Index, facts_of, sharing_groups
+from ..core.layout import Layout
 from ..i18n import _
-from ..layout import Layout
 from .grid import CELL_HEIGHT, GAP, cell_width, element_name, ends
 from .locating import index_at
 from .numbers import Labels, exact

@@ -6,15 +6,13 @@ import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..adapter import Facts, facts_of, is_any_tensor, library_of
-from ..creation import empty
 from ..errors import wrong_type
 from ..i18n import _
-from ..layout import Shape
 from .grid import per_axis
 from .scene import NOTHING, Scene, Span, code, column, row, table, words
 
 if TYPE_CHECKING:
-    from .._tensor import Tensor
+    pass
 
 MOST_SUBJECTS = 12
 _LONGEST_NAME = 40
@@ -88,8 +86,3 @@ def common_library(*tensors: Any) -> Any:
     if others:
         raise TypeError(_("One tensor is PyTorch's and one is tensorkit's. Make both with one library."))
     return library
-
-
-def shape_only(shape: Shape) -> Tensor:
-    """A tensor of any size that costs nothing, for asking tensorkit about shapes."""
-    return empty(()).expand(shape)

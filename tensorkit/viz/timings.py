@@ -6,8 +6,9 @@ import statistics
 import time
 from collections.abc import Callable
 
+import tensorkit
+
 from .. import cuda
-from ..creation import ones
 from ..i18n import _
 
 SIZES = [10**power for power in range(2, 8)]
@@ -27,7 +28,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _measure(size: int) -> dict[str, float]:
-    x = ones(size)
+    x = tensorkit.ones(size)
     y = x.cuda()
     return {
         "x * x  (cpu)": _seconds(lambda: x * x),

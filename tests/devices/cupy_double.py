@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from tensorkit import memory
+from tensorkit.core import devices
 
 CAPACITY = 2**30
 state = SimpleNamespace(current=0, downloads=0, synchronised=0, guard_copies=0)
@@ -90,11 +90,12 @@ def _clip(a, low, high, out=None):
 
 
 def _any_nan(locate):
-    def located(a, axis=None):
+    def located(a, axis=None, **options):
         if a.dtype.kind != "f" or not a.ndim:
-            return locate(a, axis)
-        last = (a.size if axis is None else a.shape[axis]) - 1 - np.flip(np.isnan(a), axis).argmax(axis)
-        return np.where(np.isnan(a).any(axis), last, locate(a, axis))
+            return locate(a, axis, **options)
+        from_end = np.flip(np.isnan(a), axis).argmax(axis, **options)
+        last = (a.size if axis is None else a.shape[axis]) - 1 - from_end
+        return np.where(np.isnan(a).any(axis, **options), last, locate(a, axis, **options))
 
     return located
 
@@ -120,6 +121,7 @@ _FUNCTIONS = {
     "empty_like": lambda prototype, dtype=None, shape=None: 0,
     "concatenate": lambda tup, axis=0, out=None: 0,
     "copyto": lambda dst, src, casting="same_kind", where=None: 0,
+    "count_nonzero": lambda a, axis=None: 0,
     "cross": lambda a, b, axis=None: 0,
     "einsum": lambda *operands, optimize=False: 0,
     "expand_dims": lambda a, axis: 0,
@@ -333,11 +335,11 @@ def installed(module=sys.modules[__name__]):
     """Make `import cupy` give `module`."""
     real = sys.modules.pop("cupy", None)
     sys.modules["cupy"] = module
-    memory.real_gpus.cache_clear()
+    devices.real_gpus.cache_clear()
     vars(state).update(current=0, downloads=0, synchronised=0, guard_copies=0)
     try:
         yield module
     finally:
         del sys.modules["cupy"]
         sys.modules.update({"cupy": real} if real else {})
-        memory.real_gpus.cache_clear()
+        devices.real_gpus.cache_clear()

@@ -3,7 +3,7 @@
 import numpy as np
 
 import tensorkit
-from tensorkit.ops.core import cast
+from tensorkit.core.dtypes import cast
 
 from .differences import adds_up, is_known_difference, leaves_strides_open
 from .harness import Outcome, as_array, assert_same, assert_same_outcome, new_scope
@@ -24,7 +24,7 @@ def _shares(a, b):
 def _adopt_values(theirs, ours):
     """Rounding differences must not build up along the chain."""
     with np.errstate(all="ignore"):
-        ours._array[...] = ours._memory.from_host(cast(as_array(theirs), ours.dtype))
+        ours._array[...] = ours._storage.memory.from_host(cast(as_array(theirs), ours.dtype))
 
 
 def run_chain(random, torch, device, history, excused, length=6):

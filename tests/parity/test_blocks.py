@@ -15,7 +15,9 @@ from hypothesis import strategies as st
 
 import tensorkit
 from tensorkit import blocks
-from tensorkit.ops import plans, summing
+from tensorkit.core import dispatch
+from tensorkit.ops import elementwise, gathering, joining, writes
+from tensorkit.quirks import summing
 
 from ..benchmarks import cases
 from .chains import run_chain
@@ -43,9 +45,14 @@ def tiny_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 16)
     monkeypatch.setattr(blocks, "THINNEST_BYTES", 1)
     monkeypatch.setattr(summing, "WORTH_BLAS", 2)
-    plans.plan_for.cache_clear()
+    monkeypatch.setattr(summing, "SHORTEST_HALF", 1)
+    monkeypatch.setattr(summing, "ONE_RUN", 0)
+    for module in (elementwise, writes, joining):
+        monkeypatch.setattr(module, "WORTH_ALLOCATING", 2)
+    monkeypatch.setattr(gathering, "WORTH_FLATTENING", 1)
+    dispatch.forget_plans()
     yield
-    plans.plan_for.cache_clear()
+    dispatch.forget_plans()
 
 
 @given(random=st.randoms(use_true_random=True))

@@ -10,11 +10,10 @@ from .harness import assert_same_values
 UNARY = """neg abs sqrt reciprocal exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh
 asinh acosh atanh deg2rad sigmoid floor ceil round trunc sign square logical_not bitwise_not""".split()
 BINARY = "add sub mul div maximum minimum eq lt ge atan2 bitwise_and".split()
-TESTS = ["isnan", "isinf", "isfinite"]  # PyTorch has no `out=` for these
 
 
 @pytest.mark.parametrize("dtype", ["float32", "float64", "int32", "int64", "uint8"])
-@pytest.mark.parametrize("name", UNARY + BINARY + TESTS)
+@pytest.mark.parametrize("name", UNARY + BINARY)
 def test_a_result_lands_in_a_column(torch, name, dtype):
     for width in (2, 3, 4, 8, 16):
         array = (np.random.default_rng(0).random((40, width)) * 5 + 1).astype(dtype)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import tensorkit as tk
-from tensorkit.layout import Layout
+from tensorkit.core.layout import Layout
 from tensorkit.viz.locating import index_at
 
 from ..conftest import SCALE

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import png  # not Pillow, which a browser may lack
 
+from ...core.dtypes import Array
 from ...i18n import _
-from ...memory import Array
 
 _NAMES = ("astronaut", "cat", "coffee")
 

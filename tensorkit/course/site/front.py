@@ -6,8 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+import tensorkit
+
 from ...i18n import get_language, set_language
-from ...ranges import arange
 from ...viz import show
 from ...viz.widget import Picture
 from .. import START_PAGE
@@ -30,7 +31,7 @@ def front_page(pages: list[Page], language: str) -> dict[str, Any]:
 
 def _pictures(language: str) -> dict[str, Any]:
     """What the widget's script needs, for each operation."""
-    before, x = get_language(), arange(6).view(2, 3)
+    before, x = get_language(), tensorkit.arange(6).view(2, 3)
     set_language(language)
     try:
         return {code: show(x=x, y=eval(code, {"x": x})).frame for code in _OPERATIONS}

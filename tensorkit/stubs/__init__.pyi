@@ -1,0 +1,1 @@
+"""Signatures for editors and type checkers. `python -m tests.package.stubs` writes them."""
