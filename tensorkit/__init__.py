@@ -33,7 +33,7 @@ from .errors import OutOfMemoryError
 from .i18n import get_language, set_language
 from .missing import no_attribute as _no_attribute
 from .ops.creation import get_default_dtype, set_default_dtype
-from .ops.legacy import TensorType
+from .ops.legacy import TensorType as _TensorType
 from .ops.ranges import range
 from .ops.reading import as_tensor, asarray, from_dlpack, from_numpy, tensor
 from .ops.sorting import Found
@@ -62,16 +62,16 @@ short, int, long = int16, int32, int64
 cfloat, cdouble = complex64, complex128
 newaxis = None
 
-BoolTensor = TensorType(bool)
-ByteTensor = TensorType(uint8)
-CharTensor = TensorType(int8)
-ShortTensor = TensorType(int16)
-IntTensor = TensorType(int32)
-LongTensor = TensorType(int64)
-HalfTensor = TensorType(float16)
-BFloat16Tensor = TensorType(bfloat16)
-FloatTensor = TensorType(float32)
-DoubleTensor = TensorType(float64)
+BoolTensor = _TensorType(bool)
+ByteTensor = _TensorType(uint8)
+CharTensor = _TensorType(int8)
+ShortTensor = _TensorType(int16)
+IntTensor = _TensorType(int32)
+LongTensor = _TensorType(int64)
+HalfTensor = _TensorType(float16)
+BFloat16Tensor = _TensorType(bfloat16)
+FloatTensor = _TensorType(float32)
+DoubleTensor = _TensorType(float64)
 
 abs_, neg_, sqrt_, exp_, log_ = Tensor.abs_, Tensor.neg_, Tensor.sqrt_, Tensor.exp_, Tensor.log_
 sin_, cos_, tanh_, sigmoid_, relu_ = Tensor.sin_, Tensor.cos_, Tensor.tanh_, Tensor.sigmoid_, Tensor.relu_
@@ -87,8 +87,8 @@ _LATE = {
     **dict.fromkeys(
         ["show", "explain", "plot_gpu_timings", *(f"show_{x}" for x in _PICTURES.split())], ".viz"
     ),
-    **dict.fromkeys(["check", "hint", "solution"], ".course.checker"),
-    **dict.fromkeys(["exercise", "Mistake"], ".course.exercise"),
+    **dict.fromkeys(["check", "hint", "solution"], ".course.checking.checker"),
+    **dict.fromkeys(["exercise", "Mistake"], ".course.checking.exercise"),
     "load_photo": ".course.photos",
 }
 
@@ -101,8 +101,8 @@ __all__ += [
 ]
 
 if TYPE_CHECKING:
-    from .course.checker import check, hint, solution
-    from .course.exercise import Mistake, exercise
+    from .course.checking.checker import check, hint, solution
+    from .course.checking.exercise import Mistake, exercise
     from .course.photos import load_photo
     from .stubs.functions import *  # noqa: F403
     from .viz import *  # noqa: F403

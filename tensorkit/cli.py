@@ -130,7 +130,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    from .course.launcher import launch, prepare
+    from .course.student.launcher import launch, prepare
 
     folder = prepare(options.folder, get_language(), options.notebooks, for_teacher=options.teacher)
     if not options.copy_only:
@@ -155,13 +155,13 @@ def _site(options: argparse.Namespace) -> None:
 
 
 def _doctor(_options: argparse.Namespace) -> None:
-    from .course.doctor import doctor
+    from .course.student.doctor import doctor
 
     sys.exit(0 if doctor() else 1)
 
 
 def _export(options: argparse.Namespace) -> None:
-    from .course.export import export
+    from .course.instructor.export import export
 
     paths = [Path(name) for pattern in options.notebooks for name in _expanded(pattern)]
     export(paths, options.to, options.out, options.install_from)
@@ -175,13 +175,13 @@ def _expanded(pattern: str) -> list[str]:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from .course.report import report
+    from .course.instructor.report import report
 
     report(options.folder, options.csv)
 
 
 def _build(options: argparse.Namespace) -> None:
-    from .course.build import build
+    from .course.authoring.build import build
 
     if options.accept and not options.lang:
         raise CourseError("--accept needs --lang")
@@ -192,7 +192,7 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _messages(options: argparse.Namespace) -> None:
-    from .course.catalogues import update
+    from .course.authoring.catalogues import update
 
     for language in _one_language_or_all(options):
         if language != "en":

@@ -84,7 +84,9 @@ class Parameters:
         words, check = _understood(self.hints.get(name, "Any"))
         if value is None and "None" in words:
             return None
-        if isinstance(value, Tensor) and words & {"Sketch", "Operand"}:
+        if (isinstance(value, Tensor) and words & {"Sketch", "Operand"}) or (
+            type(value) is slice and "slice" in words
+        ):
             return sketched(value)
         if isinstance(value, NUMBER_TYPES) and "Operand" in words:
             return sketched((integer if "slice" in words else number)(value, name))

@@ -63,16 +63,13 @@ class Memory:
     """Memory that NumPy manages: the host's, or that of a simulated GPU."""
 
     library: Any = np  # NumPy or CuPy, for making arrays in this memory
+    scalar: Any = staticmethod(dtypes.scalar)  # a Python number, in the form that its arithmetic takes
 
     def __init__(self, name: str, description: str, *, is_simulated: bool = False) -> None:
         self.device = device(name)
         self.description = description
         self.is_simulated = is_simulated
         self.storages: WeakSet[Any] = WeakSet()  # kept for GPUs only
-
-    def scalar(self, value: Any, element: dtypes.dtype) -> Array:
-        """A Python number, in the form that this device's arithmetic takes."""
-        return dtypes.scalar(value, element)
 
     def fill(self, value: Array, array: Array) -> None:
         array[...] = value

@@ -39,7 +39,7 @@ SETTINGS: set[type] = {int, type(None), type(...), dtypes.dtype, device, Memory}
 _UNCHANGING = ("eq", "ne", "lt", "le", "gt", "ge", "neg", "abs")  # Python has no `+=` form of these
 _PLANS: list[dict[Hashable, Any]] = []  # each door's own
 _MOST_PLANS = 512
-_LONGEST_SEQUENCE = 64
+_SEQUENCES, _LONGEST_SEQUENCE = (tuple, list, Size), 64
 _UNKNOWN = object()
 _SKETCH = attrgetter("_sketch")
 
@@ -129,26 +129,24 @@ def forget_plans() -> None:
 def _describe(value: Any, operands: list[Any], takes_number: bool) -> Any:
     """What a plan may know of an argument. Of an operand, that is only its sketch or its type."""
     kind = type(value)
-    if takes_number and (kind is float or (kind is int and value.bit_length() < 64)):
+    if takes_number and (kind is float or kind is slice or (kind is int and value.bit_length() < 64)):
         operands.append(value)
         return kind
-    if takes_number and kind is not int and isinstance(value, NUMBER_TYPES):
-        operands.append(number(value, "other"))
-        return type(operands[-1])
-    if kind in SETTINGS and not (takes_number and kind is int):
-        return value
-    if kind is bool or kind is str:
-        return kind, value  # Python finds True and 1 equal
-    if kind is float:
-        return value.hex()  # and 0.0 and -0.0 too
-    if kind is slice and SETTINGS.issuperset(map(type, bounds := (value.start, value.stop, value.step))):
-        return slice, bounds
-    if kind in (tuple, list, Size) and len(value) <= _LONGEST_SEQUENCE:
+    if kind in _SEQUENCES and len(value) <= _LONGEST_SEQUENCE:
         if SETTINGS.issuperset(map(type, value)):
             return tuple(value)
         if {Tensor}.issuperset(map(type, value)):
             operands += value
             return tuple(map(_SKETCH, value))
+    if takes_number and kind is not int and isinstance(value, NUMBER_TYPES):
+        operands.append(number(value, "other"))
+        return type(operands[-1])
+    if kind in SETTINGS and not (takes_number and kind is int):
+        return value
+    if kind is bool or kind is str or kind is type or kind is np.int64:
+        return kind, value  # Python finds True and 1 equal
+    if kind is float:
+        return value.hex()  # and 0.0 and -0.0 too
     if isinstance(value, Tensor):
         operands.append(value)
         return value._sketch

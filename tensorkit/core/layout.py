@@ -67,8 +67,12 @@ def row_major(shape: Shape) -> Layout:
 
 def is_packed(layout: Layout, order: Iterable[int]) -> bool:
     """Whether `layout` is `packed` in this order. The stride of a size-1 dimension is never used."""
-    wanted = packed(layout.shape, order).stride
-    return all(size == 1 or a == b for size, a, b in zip(layout.shape, layout.stride, wanted, strict=True))
+    step = 1
+    for dim in order:
+        if layout.shape[dim] != 1 and layout.stride[dim] != step:
+            return False
+        step *= layout.shape[dim]
+    return True
 
 
 @remember

@@ -19,7 +19,13 @@ from .layout import Layout, Shape, is_contiguous, remember, row_major
 Step: TypeAlias = Callable[[Array], Array]
 
 
+_LOOKS = ("shape", "stride", "dtype", "memory", "layout", "size", "ndim", "numel", "is_contiguous")
+_LOOKS_TO_NUMPY = ("numpy_dtype", "byte_strides")
+
+
 class Sketch:
+    __slots__ = (*_LOOKS, *_LOOKS_TO_NUMPY, "position", "is_number", "prepare")
+
     def __init__(self, shape: Shape, stride: Shape, dtype: dtypes.dtype, memory: Memory) -> None:
         self.shape, self.stride, self.dtype, self.memory = shape, stride, dtype, memory
         self.layout, self.size = Layout(shape, stride), tuple.__new__(Size, shape)
@@ -40,10 +46,16 @@ class Sketch:
 
     def then(self, step: Step, like: Sketch | None = None) -> Sketch:
         """This operand after one more step, which makes it look `like` that."""
-        like, before = like or self, self.prepare
-        after = Sketch(like.shape, like.stride, like.dtype, like.memory)
-        after.position, after.prepare = self.position, (lambda array: step(before(array))) if before else step
-        return after
+        before = self.prepare
+        return (like or self).at(self.position, (lambda array: step(before(array))) if before else step)
+
+    def at(self, position: int, prepare: Step | None = None, is_number: bool = False) -> Sketch:
+        """A copy that stands for one operand of a call."""
+        twin = object.__new__(Sketch)
+        for name in _LOOKS + _LOOKS_TO_NUMPY:
+            setattr(twin, name, getattr(self, name))
+        twin.position, twin.prepare, twin.is_number = position, prepare, is_number
+        return twin
 
     def cast(self, dtype: dtypes.dtype) -> Sketch:
         if dtype is self.dtype:
@@ -74,16 +86,11 @@ sketch_of = remember(Sketch)  # so tensors that look alike have the very same sk
 
 
 def stand_in(operand: Any, position: int = -1) -> Sketch:
-    """What a plan is shown in place of a tensor or a number."""
+    """What a plan is shown in place of a tensor, a number or a slice."""
     if isinstance(operand, int | float | complex):
-        sketch = Sketch((), (), dtypes.of_number(type(operand)), HOST)
-        sketch.is_number = True
-    else:
-        sketch = Sketch(
-            operand._layout.shape, operand._layout.stride, operand._dtype, operand._storage.memory
-        )
-    sketch.position = position
-    return sketch
+        return sketch_of((), (), dtypes.of_number(type(operand)), HOST).at(position, is_number=True)
+    sketch: Sketch = sketch_of((), (), dtypes.int64, HOST) if type(operand) is slice else operand._sketch
+    return sketch.at(position)
 
 
 def common_memory(first: Sketch, *others: Sketch) -> Memory:

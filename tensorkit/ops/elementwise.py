@@ -69,8 +69,8 @@ class Elementwise(Plan):
         common: DType | None = None,
         mask: Sketch | None = None,  # a first operand that stays bool
         layout: Layout | None = None,
-        exact_scalar: bool = False,  # whether a last operand of one element is never rounded to 16 bits
-        takes_out: bool = False,  # whether the kernel takes a last argument `out`, as NumPy's own functions do
+        exact_scalar: bool = False,  # whether a last, single element is not rounded to 16 bits
+        takes_out: bool = False,  # whether the kernel takes a last argument `out`, as NumPy's functions do
         may_fail: bool = False,  # whether it may refuse some values, so that it mustn't write in parts
     ) -> None:
         masks = [mask] if mask else []

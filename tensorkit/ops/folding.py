@@ -75,7 +75,7 @@ def suits_doubling(windows: Any) -> bool:
 
 
 def maxima_by_doubling(array: Array, windows: Any) -> Array:
-    """For a signal. NumPy is several times quicker without gaps, so this finds the maximum at every position."""
+    """For a signal. NumPy is far quicker without gaps, so this finds the maximum at every position."""
     line, reach = array.reshape(-1), 1  # windows that run on into the next channel are dropped at the end
     while shift := min(reach, windows.kernel - reach):
         wider = np.empty_like(line)

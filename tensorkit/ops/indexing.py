@@ -6,7 +6,6 @@ a view. Lists, index tensors and masks then pick from that view, in `picking.py`
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from itertools import repeat
 from types import EllipsisType
@@ -22,7 +21,7 @@ from ..core.devices import HOST
 from ..core.dispatch import door, method
 from ..core.dtypes import WHOLE
 from ..core.plans import Call, Operands, Plan, View
-from ..core.sketch import Operand, Sketch
+from ..core.sketch import Operand, Sketch, sketch_of
 from ..core.tensor import Tensor, assemble
 from ..errors import explained, needs_whole_number
 from ..i18n import _
@@ -74,27 +73,35 @@ def __delitem__(x: Tensor, key: Any) -> None:
 
 @door
 def _view(input: Sketch, *items: Operand | slice | EllipsisType | None) -> Plan:
-    """An integer only moves the offset. So it is an operand, and one plan serves a whole loop."""
-    current, dim, integers = input.layout, 0, []
-    spare = _spare_dims(input.ndim, sum(isinstance(item, Sketch | slice) for item in items))
+    """Integers and slices are operands, so that one plan serves a whole loop. It knows where each applies."""
+    whole, dim, integers, slices = input.layout, 0, [], []
+    spare = _spare_dims(input.ndim, sum(isinstance(item, Sketch) for item in items))
     for item in items:
-        if isinstance(item, Sketch):
-            integers.append((item.position, dim, current.shape[dim], current.stride[dim]))
-            current = layout.drop_dims(current, [dim])
-        elif item is ...:
+        if item is ...:
             dim, spare = dim + spare, 0
+        elif not isinstance(item, Sketch):
+            whole, dim = layout.unsqueeze(whole, dim), dim + 1
+        elif item.is_number:
+            integers.append((item.position, dim, whole.shape[dim], whole.stride[dim]))
+            whole = layout.drop_dims(whole, [dim])
         else:
-            current = (
-                layout.take_slice(current, dim, *_bounds(item)) if item else layout.unsqueeze(current, dim)
-            )
+            slices.append((item.position, dim))
             dim += 1
-    result, skip = input.new(current), current.offset
+    unsliced = input.new(whole)
 
     def run(operands: Operands) -> Tensor:
-        offset = operands[0]._layout.offset + skip
-        for place, axis, size, stride in integers:
-            offset += layout.position(operands[place], axis, size) * stride
-        return assemble(operands[0]._storage, result, offset)
+        x = operands[0]
+        offset = x._layout.offset
+        for place, axis, size, step in integers:
+            offset += layout.position(operands[place], axis, size) * step
+        if not slices:
+            return assemble(x._storage, unsliced, offset)
+        shape, stride = list(whole.shape), list(whole.stride)
+        for place, axis in slices:
+            picked = _picked(operands[place], shape[axis])
+            offset += picked.start * stride[axis]
+            shape[axis], stride[axis] = len(picked), stride[axis] * picked.step
+        return assemble(x._storage, sketch_of(tuple(shape), tuple(stride), x._dtype, input.memory), offset)
 
     return Call(run)
 
@@ -126,7 +133,8 @@ def _spare_dims(ndim: int, used: int) -> int:
     """How many dimensions `...` stands for."""
     if used > ndim == 0:
         raise IndexError(
-            "invalid index of a 0-dim tensor. Use `tensor.item()` in Python to convert a 0-dim tensor to a number"
+            "invalid index of a 0-dim tensor. Use `tensor.item()` in Python to convert a 0-dim "
+            "tensor to a number"
         )
     if used > ndim:
         raise IndexError(f"too many indices for tensor of dimension {ndim}")
@@ -187,19 +195,16 @@ def _understand(item: Any) -> Any:
     return item
 
 
-def _bounds(item: slice) -> tuple[int | None, int | None, int]:
-    start, stop, step = item.start, item.stop, item.step
+def _picked(item: slice, size: int) -> range:
+    """The positions that a slice picks."""
     try:
-        start = start if start is None else operator.index(start)
-        stop = stop if stop is None else operator.index(stop)
-        step = 1 if step is None else operator.index(step)
+        if item.step is None or item.step > 0:
+            return range(size)[item]
     except TypeError:
         raise needs_whole_number(
             TypeError("slice indices must be integers or None or have an __index__ method")
         ) from None
-    if step <= 0:
-        raise explained(
-            ValueError("step must be greater than zero"),
-            _("The step of a slice must be 1 or more. To reverse a tensor, use x.flip(0)."),
-        )
-    return start, stop, step
+    raise explained(
+        ValueError("step must be greater than zero"),
+        _("The step of a slice must be 1 or more. To reverse a tensor, use x.flip(0)."),
+    )

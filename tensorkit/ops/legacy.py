@@ -51,8 +51,6 @@ def new(input: Tensor, *args: Any) -> Tensor:
 class TensorType:
     """A name such as `torch.FloatTensor`, which stands for a dtype and a kind of device."""
 
-    __module__ = "tensorkit"
-
     def __init__(self, dtype: DType, *, is_cuda: bool = False) -> None:
         self.dtype, self.is_cuda = dtype, is_cuda
         self.name = f"torch.{'cuda.' if is_cuda else ''}{dtype.legacy_name}Tensor"
@@ -94,17 +92,17 @@ class UntypedStorage:
     """All of a tensor's storage, as bytes, including those that the tensor doesn't use."""
 
     def __init__(self, owner: Tensor, dtype: DType) -> None:
-        self._owner, self._storage, self._dtype = owner.detach(), owner._storage, dtype
+        self._owner, self._dtype = owner.detach(), dtype
 
     def _slots(self) -> Tensor:
         return self._owner._view(row_major((len(self),)), self._dtype)
 
     @property
     def device(self) -> Device:
-        return self._storage.memory.device
+        return self._owner._storage.memory.device
 
     def nbytes(self) -> int:
-        return int(self._storage.buffer.nbytes)
+        return int(self._owner._storage.buffer.nbytes)
 
     def element_size(self) -> int:
         return self._dtype.itemsize
@@ -114,7 +112,7 @@ class UntypedStorage:
 
     def data_ptr(self) -> int:
         """The memory address of the storage. Tensors that share a storage agree on it."""
-        return self._storage.address()
+        return self._owner._storage.address()
 
     def tolist(self) -> Any:
         return self._slots().tolist()
@@ -131,10 +129,10 @@ class UntypedStorage:
         self._slots()[slot] = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, UntypedStorage) and other._storage is self._storage
+        return isinstance(other, UntypedStorage) and other._owner._storage is self._owner._storage
 
     def __hash__(self) -> int:
-        return id(self._storage)
+        return id(self._owner._storage)
 
     def _settings(self) -> str:
         return f"device={self.device}"

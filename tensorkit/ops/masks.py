@@ -97,7 +97,8 @@ def where(condition: Sketch, input: Operand | None = None, other: Operand | None
         raise TypeError("where() takes a condition alone, or with both input and other")
     if condition.dtype not in MASK_DTYPES:
         raise RuntimeError(
-            f"where expected condition to be a boolean tensor, but got a tensor with dtype {condition.dtype.legacy_name}"
+            "where expected condition to be a boolean tensor, but got a tensor with dtype "
+            f"{condition.dtype.legacy_name}"
         )
     common = promote(input, other)
     choices = [fitted(each, common, each) if each.is_number else each for each in (input, other)]

@@ -91,7 +91,8 @@ def bmm(input: Sketch, mat2: Sketch) -> Plan:
     _check_ranks("bmm", input, mat2, (3, 3))
     if input.shape[0] != mat2.shape[0]:
         raise RuntimeError(
-            f"Expected size for first dimension of batch2 tensor to be {input.shape[0]} but got {mat2.shape[0]}."
+            f"Expected size for first dimension of batch2 tensor to be {input.shape[0]} "
+            f"but got {mat2.shape[0]}."
         )
     return matmul(input, mat2)
 

@@ -32,9 +32,10 @@ def dims_picked(picker: Tensor) -> int:
 def checked(indices: Array, size: int, dim: int, lowest: int, kind: type[Exception] = IndexError) -> Array:
     """`indices`, once known to be in range. CuPy would silently wrap them around."""
     suspects = indices.ravel().tolist() if indices.size <= _FEW else [int(indices.min()), int(indices.max())]
-    for index in suspects:
-        if not lowest <= index < size:
-            raise index_out_of_range(index, dim, size, kind)
+    if suspects and not lowest <= min(suspects) <= max(suspects) < size:
+        raise index_out_of_range(
+            next(each for each in suspects if not lowest <= each < size), dim, size, kind
+        )
     return indices
 
 
@@ -73,7 +74,8 @@ def _prepare(x: Sketch, indices: Sequence[Sketch | None]) -> tuple[Kernel, list[
             raise IndexError("tensors used as indices must be long, int, byte or bool tensors")
         if index.memory not in (HOST, x.memory):
             raise RuntimeError(
-                f"indices should be either on cpu or on the same device as the indexed tensor ({x.memory.device})"
+                "indices should be either on cpu or on the same device as the indexed tensor "
+                f"({x.memory.device})"
             )
     try:
         block = layout.broadcast(*(each.shape for each in given))

@@ -190,12 +190,13 @@ def __eq__(x: Tensor, other: Any) -> Any:
 @method
 def __rtruediv__(x: Tensor, other: Any) -> Any:
     """`other / x`, which PyTorch works out as `x.reciprocal() * other`."""
-    return x.reciprocal() * other if isinstance(other, (*_OPERAND_TYPES, np.ndarray)) else NotImplemented
+    is_operand = isinstance(other, (*_OPERAND_TYPES, np.ndarray))
+    return x.reciprocal() * other if is_operand else NotImplemented
 
 
 @attribute
 def to_numpy(x: Tensor) -> Any:
-    """Only for matplotlib. It knows PyTorch's tensors by their class, and would take ours for a list of rows."""
+    """For matplotlib, which knows PyTorch's tensors by their class, and would take ours for a list."""
     if sys._getframe(1).f_globals.get("__package__") != "matplotlib":
         raise AttributeError("'Tensor' object has no attribute 'to_numpy'")
     return x.numpy

@@ -37,7 +37,8 @@ def _stream(x: Sketch, generator: Generator | None) -> Generator:
         raise wrong_type("generator", "torch.Generator", generator)
     if generator.device.type != x.memory.device.type:
         raise RuntimeError(
-            f"Expected a '{x.memory.device.type}' device type for generator but found '{generator.device.type}'"
+            f"Expected a '{x.memory.device.type}' device type for generator "
+            f"but found '{generator.device.type}'"
         )
     return generator
 
@@ -101,8 +102,7 @@ def normal_(input: Sketch, mean: float = 0, std: float = 1, *, generator: Genera
 
     draw: Callable[[int], Array] = stream.normal_one_by_one
     if input.numel * (2 if input.dtype.is_complex else 1) >= 16 and input.is_contiguous:
-        wide, draws_leftovers = real is dtypes.float64, not real.is_half
-        draw = partial(stream.normal_in_groups, wide=wide, draws_leftovers=draws_leftovers)
+        draw = partial(stream.normal_in_groups, real is dtypes.float64, not real.is_half)
     return _pour_parts(input, draw if (mean, width) == (0, 1) else lambda count: draw(count) * width + mean)
 
 

@@ -14,9 +14,9 @@ import tensorkit as torch
 
 from ..arguments import INT64_LIMIT, Number
 from ..core import dtypes
-from ..core.devices import Place
+from ..core.devices import HOST, Place
 from ..core.dispatch import door, operation
-from ..core.dtypes import NUMERIC, REAL_NUMERIC, Array, Kind, check_kind, scalar
+from ..core.dtypes import NUMERIC, REAL_NUMERIC, Array, Kind, cast, check_kind, scalar
 from ..core.dtypes import dtype as DType
 from ..core.plans import Compute, Plan
 from ..core.sketch import Sketch, common_memory
@@ -120,6 +120,8 @@ def linspace(
         values[from_start:] += end
         return values
 
+    if steps < 100 and result.memory is HOST:  # so few can be part of the plan
+        return Compute(cast(kernel(), result.dtype).copy, [], result)
     return Compute(kernel, [], result)
 
 

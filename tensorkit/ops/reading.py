@@ -25,13 +25,14 @@ from ..i18n import _
 from ..parameters import check_options
 
 DLPACK_CPU, DLPACK_CUDA = 1, 2
+_PLAIN = frozenset({bool, int, float})
 
 
 def tensor(data: Any, *, dtype: DType | None = None, device: Place = None, **options: Any) -> Tensor:
     """A new tensor with a copy of `data`: a number, nested lists, a NumPy array or a tensor."""
     if options:
         check_options(**options)
-    if isinstance(data, Tensor | np.ndarray):
+    if type(data) is not list and isinstance(data, Tensor | np.ndarray):
         return as_tensor(data).to(device=device, dtype=dtype, copy=True)
     on_host = read(data, None if dtype is None else dtypes.chosen(dtype))
     return on_host if device is None else on_host.to(device=device)
@@ -135,14 +136,14 @@ def read(data: Any, wanted: DType | None = None) -> Tensor:
             element = wanted or reduce(dtypes.promote_types, {dtypes.of_numpy(row.dtype) for row in level})
             return _new(np.stack([quiet().run(cast, row, element) for row in level]), shape, element)
         _check_rows(level, dim, size)
-        if not (wanted or set(map(type, level)) <= {list, tuple}):
+        if not (wanted or {list, tuple}.issuperset(map(type, level))):
             # PyTorch finds the dtype by indexing, and pandas then gives float64 where a loop gives `float`.
             leaves = [row[position] for row in level for position in range(size)]
             wanted = _infer_dtype(leaves, set(map(type, leaves))) if dim == len(shape) - 1 else None
         level = list(chain.from_iterable(level))
     types = set(map(type, level))
     element = wanted or _infer_dtype(level, types)
-    if not types <= {bool, int, float}:
+    if not types <= _PLAIN:
         level = [_as_number(value) for value in level]
         types = set(map(type, level))
     return _new(_as_array(level, types, element), shape, element)
@@ -156,8 +157,8 @@ def _are_arrays(rows: list[Any], shape: Shape) -> bool:
 
 def is_row(value: object) -> bool:
     """Like PyTorch, this takes anything that has a length and an index, such as a column from pandas."""
-    if isinstance(value, list | tuple):
-        return True
+    if type(value) in (list, tuple, int, float):
+        return type(value) in (list, tuple)
     if isinstance(value, np.ndarray):
         return value.ndim > 0
     kind = type(value)
@@ -201,6 +202,10 @@ def _check_rows(rows: list[Any], dim: int, size: int) -> None:
 
 
 def _infer_dtype(leaves: list[Any], types: set[type]) -> DType:
+    if types <= _PLAIN:
+        return (
+            dtypes.default if float in types or not types else dtypes.int64 if int in types else dtypes.bool_
+        )
     found = set()
     for each in types:
         if issubclass(each, np.generic) and not issubclass(each, str):

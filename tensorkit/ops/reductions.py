@@ -34,7 +34,7 @@ def reduced_shape(shape: Shape, dims: Shape, keepdim: bool) -> Shape:
 def reduce(
     x: Sketch, dim: Any, keepdim: bool, dtype: DType, kernel: Kernel, *, in_blocks: bool = False
 ) -> Plan:
-    """The plan of every reduction. `kernel` gets the dimensions and the values. In blocks, it keeps those at size 1."""
+    """The plan of every reduction. In blocks, `kernel(dims, array)` must keep `dims` at size 1."""
     if dim is NO_DIM and keepdim:
         raise TypeError("received an invalid combination of arguments: keepdim needs a dim")
     dims = reduced_dims(x.ndim, dim)

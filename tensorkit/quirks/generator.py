@@ -24,7 +24,7 @@ else:
 _GROUP = 16
 _FEW_SWAPS = 400
 _PIECE = 2**16  # on its way, each number takes 24 bytes, so only this many are under way at a time
-# Which bits of a word are used, and what the last of them is worth. NumPy is quicker with arrays than numbers.
+# Which bits of a word are used, and what the last is worth. NumPy is quicker with arrays than numbers.
 _NARROW = np.array(2**24 - 1, np.uint64), np.array(2.0**-24, np.float32)
 _WIDE = np.array(2**53 - 1, np.uint64), np.array(2.0**-53)
 _HALF, _WHOLE = np.dtype(">u4"), np.dtype(">u8")  # ">": the high half of a word comes first
@@ -81,7 +81,9 @@ class Generator(_Base):
         low_bits, scale = _WIDE if wide else _NARROW
         if count > _PIECE:
             return in_pieces(partial(self.uniform, wide=wide), count)
-        return (self.words(count, wide) & low_bits).astype(scale.dtype) * scale
+        words = self.words(count, wide)
+        drawn = np.bitwise_and(words, low_bits, words).astype(scale.dtype)
+        return np.multiply(drawn, scale, drawn)
 
     def normal_one_by_one(self, count: int) -> Array:
         """Box-Muller turns two uniform numbers into two normal ones. An unused one is kept for later."""
@@ -94,7 +96,7 @@ class Generator(_Base):
         self._spare = drawn[count] if len(drawn) > count else None
         return drawn[:count]
 
-    def normal_in_groups(self, count: int, wide: bool, draws_leftovers: bool) -> Array:
+    def normal_in_groups(self, wide: bool, draws_leftovers: bool, count: int) -> Array:
         """Box-Muller on groups of 16. If `count` leaves a remainder, an extra group overwrites the end."""
         whole = count - count % _GROUP
         end = whole + _GROUP if whole < count else whole
@@ -118,7 +120,7 @@ class Generator(_Base):
 
 
 def _all_swaps_at_once(partners: Array) -> Array:
-    """A turn takes what the last earlier turn with the same partner left there; or else the partner's number."""
+    """A turn takes what the last turn with the same partner left there, or else the partner's number."""
     n = len(partners)
     bits, turns = n.bit_length(), np.arange(n)
     by_partner = np.sort(partners << bits | turns)
@@ -152,11 +154,13 @@ def _box_muller(groups: Array) -> None:
         return
     halves = groups.reshape(-1, 2, _GROUP // 2).swapaxes(0, 1)
     packed = halves.copy()  # NumPy is quicker without gaps
-    first, second = packed[0], packed[1]
-    size = first.itemsize
-    radius, angle = np.sqrt(_MINUS_TWO[size] * np.log(_ONE[size] - first)), _TURN[size] * second
-    np.multiply(radius, np.cos(angle), first)
-    np.multiply(radius, np.sin(angle), second)
+    first, angle, size = packed[0], packed[1], packed.itemsize
+    radius = np.log(_ONE[size] - first)
+    radius *= _MINUS_TWO[size]
+    angle *= _TURN[size]
+    np.sqrt(radius, radius)
+    np.multiply(np.cos(angle, first), radius, first)
+    np.multiply(np.sin(angle, angle), radius, angle)
     halves[...] = packed
 
 

@@ -19,7 +19,7 @@ from ..core.tensor import Tensor, adopt
 def unpickle(
     data: bytes | Tensor, kind: Any, shape: Shape = (), stride: Shape = (), offset: int = 0
 ) -> Tensor:
-    """What a pickle calls: first with a storage's bytes and device, then with those and a dtype and layout."""
+    """What a pickle calls: first with a storage's bytes and device, then with that, a dtype and a layout."""
     if isinstance(data, Tensor):
         return data._view(Layout(shape, stride, offset), kind)
     content = np.frombuffer(bytearray(data), np.uint8)

@@ -1,5 +1,5 @@
 # Written by `python -m tests.package.stubs`. Do not edit.
-# ruff: noqa: E501, F401, I001
+# ruff: noqa: E501, F401, F811, RUF022, RUF100
 # fmt: off
 import builtins
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from ..ops.sorting import Found
 from ..quirks.formats import contiguous_format, memory_format, preserve_format
 from ..quirks.generator import Generator
 
-__all__ = ['adaptive_avg_pool1d', 'adaptive_avg_pool2d', 'adaptive_avg_pool3d', 'adaptive_max_pool1d', 'adaptive_max_pool2d', 'adaptive_max_pool3d', 'avg_pool1d', 'avg_pool2d', 'avg_pool3d', 'max_pool1d', 'max_pool2d', 'max_pool3d', 'sigmoid', 'softmax', 'tanh']  # noqa: RUF022
+__all__ = ['adaptive_avg_pool1d', 'adaptive_avg_pool2d', 'adaptive_avg_pool3d', 'adaptive_max_pool1d', 'adaptive_max_pool2d', 'adaptive_max_pool3d', 'avg_pool1d', 'avg_pool2d', 'avg_pool3d', 'max_pool1d', 'max_pool2d', 'max_pool3d', 'sigmoid', 'softmax', 'tanh']
 
 def adaptive_avg_pool1d(input: Tensor, output_size: int | Sequence[int | None]) -> Tensor:
     """Average pooling, with windows chosen to give `output_size`."""

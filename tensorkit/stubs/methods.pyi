@@ -1,5 +1,5 @@
 # Written by `python -m tests.package.stubs`. Do not edit.
-# ruff: noqa: E501, F401, I001
+# ruff: noqa: E501, F401, F811, RUF022, RUF100
 # fmt: off
 import builtins
 from collections.abc import Iterator, Sequence

@@ -123,6 +123,18 @@ LARGE_INPUTS = [
     ((100_003, 67), "float32", "uint8", False),
 ]
 
+# On 3000 x 4. Where each turn has a new shape or setting, each needs a new plan.
+LOOPS = [
+    "for i in range(3000): x[i, 1] = i",
+    "for i in range(3000): x[i].sum()",
+    "for i in range(3000): x[i : i + 2, 1:3].max()",
+    "for i in range(3000): x.narrow(0, i, 1)",
+    "for i in range(3000): rows[:i] * 2",
+    "for i in range(3000): torch.zeros(i)",
+]
+# NumPy has no quick loop for these.
+HARD = ["x.prod(1)", "x.prod(0)", "y.scatter_add_(1, columns, x)", "torch.randperm(count)"]
+
 POOLS = [
     ((32, 3, 224, 224), "F.max_pool2d(x, 2)"),
     ((32, 3, 224, 224), "F.avg_pool2d(x, 2)"),

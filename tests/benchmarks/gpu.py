@@ -52,7 +52,7 @@ def main():
     import torch
 
     status = pytest.main(
-        ["-o", "addopts=", "-ra", "-m", "gpu", "tests/parity", "tests/devices", "tests/test_safety.py"]
+        ["-o", "addopts=", "-ra", "-m", "gpu", "tests/parity", "tests/devices", "tests/core/test_safety.py"]
     )
     time_cases(cupy, [tensorkit, torch] if torch.cuda.is_available() else [tensorkit], 8192)
     sys.exit(status)

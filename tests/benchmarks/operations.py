@@ -25,7 +25,7 @@ def scope(library, shape, floats="float32", integers="int64", by_columns=False, 
 
 
 def function(code, names):
-    exec(f"def work(): {code}", names)
+    exec(f"def work():\n {code}", names)
     return names["work"]
 
 
@@ -84,6 +84,14 @@ def small():
 
 def large():
     compare(cases.LARGE_INPUTS, cases.ANY_SIZE, threaded=True)
+
+
+def awkward():
+    for shape, codes in [((3000, 4), cases.LOOPS), ((1531, 1877), cases.HARD)]:
+        scopes = [scope(library, shape) for library in (tensorkit, torch)]
+        for code in codes:
+            own, pytorch = race(*(function(code, names) for names in scopes), threaded=codes is cases.HARD)
+            print(f"{code:48}{duration(own)}   PyTorch {pytorch / own:6.2f}x")
 
 
 def views():

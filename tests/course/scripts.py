@@ -3,7 +3,7 @@
 import re
 
 import tensorkit
-from tensorkit.course import source
+from tensorkit.course.authoring import source
 
 HELPERS = [*tensorkit._LATE, "set_language", "simulate", "transfers"]
 _COURSE_ONLY = re.compile(

@@ -8,7 +8,8 @@ import nbformat
 import pytest
 
 from tensorkit.cli import main
-from tensorkit.course import NOTEBOOKS, colab
+from tensorkit.course import NOTEBOOKS
+from tensorkit.course.instructor import colab
 from tensorkit.stored import WIDGET_VIEW
 
 from ..site.web import hosting

@@ -6,11 +6,12 @@ import pytest
 
 import tensorkit as tk
 from tensorkit import check, hint, solution
-from tensorkit.course import NOTEBOOKS, source
-from tensorkit.course.exercise import Exercise
+from tensorkit.course import NOTEBOOKS
+from tensorkit.course.authoring import source
+from tensorkit.course.checking.exercise import Exercise
+from tensorkit.course.checking.feedback import VERDICT_TYPE
+from tensorkit.course.checking.trial import run
 from tensorkit.course.exercises import EXERCISES
-from tensorkit.course.feedback import VERDICT_TYPE
-from tensorkit.course.trial import run
 from tensorkit.sandbox import undisturbed
 
 STARTERS = {

@@ -14,8 +14,9 @@ import nbformat
 import pytest
 
 from tensorkit.cli import main
-from tensorkit.course import NOTEBOOKS, export, progress
-from tensorkit.course.feedback import VERDICT_TYPE
+from tensorkit.course import NOTEBOOKS
+from tensorkit.course.checking.feedback import VERDICT_TYPE
+from tensorkit.course.instructor import export, progress
 
 LESSON = NOTEBOOKS / "en" / "05_views.ipynb"
 

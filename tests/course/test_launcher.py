@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from tensorkit.cli import main
-from tensorkit.course import NOTEBOOKS, launcher
-from tensorkit.course.folder import copy_lessons
+from tensorkit.course import NOTEBOOKS
+from tensorkit.course.student import launcher
+from tensorkit.course.student.folder import copy_lessons
 
 
 @pytest.fixture

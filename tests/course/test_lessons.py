@@ -7,7 +7,8 @@ import nbformat
 import pytest
 
 import tensorkit
-from tensorkit.course import NOTEBOOKS, CourseError, build, slides, source
+from tensorkit.course import NOTEBOOKS, CourseError
+from tensorkit.course.authoring import build, slides, source
 from tensorkit.i18n import languages
 from tensorkit.stored import WIDGET_VIEW
 

@@ -8,8 +8,9 @@ import matplotlib.pyplot as plt
 import pytest
 
 import tensorkit as tk
-from tensorkit.course import NOTEBOOKS, source
-from tensorkit.course.exercise import Exercise
+from tensorkit.course import NOTEBOOKS
+from tensorkit.course.authoring import source
+from tensorkit.course.checking.exercise import Exercise
 from tensorkit.course.exercises import EXERCISES
 
 LESSONS = [page for page in source.pages(NOTEBOOKS) if "01" <= page.name < "13"]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tensorkit.course import NOTEBOOKS
-from tensorkit.course.updates import STAMP, carry_over, stamped
+from tensorkit.course.student.updates import STAMP, carry_over, stamped
 
 
 def cell(name, text):

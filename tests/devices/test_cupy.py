@@ -106,7 +106,7 @@ def test_where_cupy_differs_from_numpy_the_result_is_pytorchs(torch, device, sou
 def test_timings_are_synchronised_and_never_invented(cupy_double, monkeypatch, capsys):
     import matplotlib.pyplot as plt
 
-    from tensorkit.viz import timings
+    from tensorkit.viz.pictures import timings
 
     plt.switch_backend("agg")
     monkeypatch.setattr(timings, "SIZES", [10, 100])

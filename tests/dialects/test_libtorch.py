@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import tensorkit as tk
-from tensorkit.course import NOTEBOOKS, source
+from tensorkit.course import NOTEBOOKS
+from tensorkit.course.authoring import source
 from tensorkit.libtorch import Ellipsis, Slice, cpp, index, index_put_, to_string
 
 from ..parity.harness import Outcome

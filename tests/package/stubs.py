@@ -12,7 +12,7 @@ from tensorkit.parameters import public_words
 FOLDER = Path(tensorkit.__file__).parent / "stubs"
 HEADER = """\
 # Written by `python -m tests.package.stubs`. Do not edit.
-# ruff: noqa: E501, F401, I001
+# ruff: noqa: E501, F401, F811, RUF022, RUF100
 # fmt: off
 import builtins
 from collections.abc import Iterator, Sequence
@@ -96,7 +96,7 @@ def functions(found, overloads):
         definitions(name, each, overloads(name, each) or [spelt(each)])
         for name, each in sorted(found.items())
     ]
-    return "\n".join([HEADER, f"__all__ = {sorted(found)}  # noqa: RUF022\n", *body])
+    return "\n".join([HEADER, f"__all__ = {sorted(found)}\n", *body])
 
 
 def pool_overloads(name, function):

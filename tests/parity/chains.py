@@ -8,6 +8,7 @@ from tensorkit.core.dtypes import cast
 from .differences import adds_up, is_known_difference, leaves_strides_open
 from .harness import Outcome, as_array, assert_same, assert_same_outcome, new_scope
 from .programs import Writer
+from .record import as_record, from_record, read, written
 
 _LARGEST = 3000
 
@@ -27,7 +28,8 @@ def _adopt_values(theirs, ours):
         ours._array[...] = ours._storage.memory.from_host(cast(as_array(theirs), ours.dtype))
 
 
-def run_chain(random, torch, device, history, excused, length=6):
+def run_chain(random, torch, device, history, excused, length=6, transcript=None):
+    """`transcript` gathers what PyTorch did, so that `replay` can check the chain without it."""
     writer = Writer(random)
     theirs, ours = new_scope(torch, device="cpu"), new_scope(tensorkit, device=device)
     line, earlier = writer.start(), []
@@ -66,8 +68,40 @@ def run_chain(random, torch, device, history, excused, length=6):
                 if their_new.numel() and their_old.numel():
                     assert _shares(our_new, our_old) == _shares(their_new, their_old), "sharing"
         assert all(x.device.type == tensorkit.device(device).type for _, x in results), "device"
-        if results and results[0][0].numel() <= _LARGEST and results[0][0].stride() == results[0][1].stride():
+        goes_on = (
+            bool(results)
+            and results[0][0].numel() <= _LARGEST
+            and results[0][0].stride() == results[0][1].stride()
+        )
+        if transcript is not None:
+            options = {"strides": strides, "largest_term": largest_term}
+            transcript.append([line, as_record(wanted), options, [written(x) for x, _ in earlier], goes_on])
+        if goes_on:
             _adopt_values(*results[0])
             earlier.append(results[0])
             theirs["x"], ours["x"] = results[0]
         line = writer.line(theirs["x"])
+
+
+def replay(transcript):
+    """Check a chain where PyTorch can't run. The answer is how many lines were checked."""
+    ours, earlier = new_scope(tensorkit, device="cpu"), []
+    for count, (line, record, options, their_earlier, goes_on) in enumerate(transcript):
+        wanted, got = from_record(*record), Outcome(line, ours)
+        if "ml_dtypes" in str(got.error):  # bfloat16 needs it, and the site may lack it
+            return count
+        try:
+            assert_same_outcome(wanted, got, **options)
+            for their_old, our_old in zip(their_earlier, earlier, strict=True):
+                if not wanted.error:
+                    assert_same(read(*their_old), our_old)
+                _adopt_values(read(*their_old), our_old)
+        except AssertionError as error:
+            raise AssertionError(
+                "\n".join([str(error), *(each[0] for each in transcript[: count + 1])])
+            ) from None
+        if goes_on:
+            ours["x"] = _tensors(got.value)[0]
+            _adopt_values(_tensors(wanted.value)[0], ours["x"])
+            earlier.append(ours["x"])
+    return len(transcript)

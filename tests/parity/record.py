@@ -22,15 +22,16 @@ GIVEN = "x, n, v = torch.arange(6.0).view(2, 3), torch.arange(6).view(2, 3), tor
 
 
 def cases():
-    """Each case's source, by its name."""
+    """Each case's source, by its name. A case's last line is the value to compare, or the line that raises."""
     found = {}
-    for file in ("basics", "cases", "reports"):
-        text = (HERE / "cases" / f"{file}.txt").read_text(encoding="utf-8")
-        for block in re.split(r"^## ", text, flags=re.MULTILINE)[1:]:
+    for file in sorted((HERE / "cases").glob("*.txt")):
+        for block in re.split(r"^## ", file.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
             name, _, source = block.partition("\n")
-            found[f"{file}: {name}"] = source
-    lines = (HERE / "cases" / "lines.txt").read_text(encoding="utf-8").splitlines()
-    return found | {line: GIVEN + line for line in lines if line and line[0] != "#"}
+            if name == "one case a line":
+                found |= {line: GIVEN + line for line in source.splitlines()}
+            else:
+                found[f"{file.stem}: {name}"] = source
+    return found
 
 
 def outcome(source, library):
@@ -75,7 +76,7 @@ def _numbers(values):
     return [complex(each) if isinstance(each, str) else each for each in values]
 
 
-def _written(value):
+def written(value):
     if type(value).__name__ == "Tensor":
         layout = {"shape": list(value.shape), "strides": value.stride(), "offset": value.storage_offset()}
         values = _flat(np.array(value.tolist()))
@@ -84,39 +85,36 @@ def _written(value):
         return ["array", [_flat(value), value.dtype.name, value.shape]]
     if isinstance(value, tuple | list):
         kind = "Size" if type(value).__name__ == "Size" else "list" if isinstance(value, list) else "tuple"
-        return [kind, [_written(each) for each in value]]
+        return [kind, [written(each) for each in value]]
     if isinstance(value, float):
         return [type(value).__name__, value]
     return ["text", repr(value)]
 
 
-def _read(kind, content):
+def read(kind, content):
     if kind == "Tensor":
         return Tensor(**content | {"values": _numbers(content["values"])})
     if kind == "array":
         values, dtype, shape = content
         return np.array(_numbers(values), dtype).reshape(shape)
     if sequence := {"Size": Size, "list": list, "tuple": tuple}.get(kind):
-        return sequence(_read(*each) for each in content)
+        return sequence(read(*each) for each in content)
     return {"float": float, "float64": np.float64, "text": Text}[kind](content)
 
 
-def _as_record(result):
+def as_record(result):
     error = result.error and error_class(result.error).__name__
-    return [_written(result.value), error, result.printed, result.numpy_warnings]
+    return [written(result.value), error, result.printed, result.numpy_warnings]
+
+
+def from_record(value, error, printed, warned):
+    error = error and getattr(builtins, error)()
+    return SimpleNamespace(value=read(*value), error=error, printed=printed, numpy_warnings=warned)
 
 
 def recorded():
     """Each case's outcome on PyTorch, by its name."""
-    return {
-        name: SimpleNamespace(
-            value=_read(*value),
-            error=error and getattr(builtins, error)(),
-            printed=printed,
-            numpy_warnings=warned,
-        )
-        for name, (value, error, printed, warned) in json.loads(RESULTS.read_bytes())["cases"].items()
-    }
+    return {name: from_record(*record) for name, record in json.loads(RESULTS.read_bytes())["cases"].items()}
 
 
 if __name__ == "__main__":
@@ -124,7 +122,7 @@ if __name__ == "__main__":
 
     lines = []
     for name, source in cases().items():
-        lines.append(f"{json.dumps(name)}: {json.dumps(_as_record(outcome(source, torch)))}")
+        lines.append(f"{json.dumps(name)}: {json.dumps(as_record(outcome(source, torch)))}")
         torch.set_printoptions(profile="default")
     text = f'{{"version": "{torch.__version__}", "cases": {{\n' + ",\n".join(lines) + "\n}}\n"
     RESULTS.write_text(text, encoding="utf-8")

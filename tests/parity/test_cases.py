@@ -4,8 +4,8 @@ import pytest
 
 import tensorkit
 
+from ..package.list_pytorch_names import NAMES_FILE, listing
 from .harness import assert_same_outcome
-from .list_pytorch_names import NAMES_FILE, listing
 from .record import cases, outcome, recorded
 
 CASES, RECORDED = cases(), recorded()

@@ -42,10 +42,12 @@ def site(build, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def in_pyodide(tmp_path_factory):
-    """The value of an expression, which may use what inside.py defines."""
+    """The value of an expression, which may use what inside.py defines, and JSON `files` in /scratch."""
 
-    def evaluate(site, expression):
+    def evaluate(site, expression, files=()):
         here, result = Path(__file__).parent, tmp_path_factory.mktemp("pyodide") / "result.json"
+        for name, content in dict(files).items():
+            result.with_name(name).write_text(json.dumps(content), encoding="utf-8")
         code = f"from tests.site.inside import *\njson.dumps({expression})"
         done = subprocess.run(
             ["node", here / "pyodide.mjs", site, here.parents[1], code, result],

@@ -9,6 +9,7 @@ import pyodide_kernel
 import tensorkit
 from tensorkit.course.exercises import EXERCISES
 
+from ..parity.chains import replay
 from ..parity.harness import assert_same_outcome
 from ..parity.record import cases, outcome, recorded
 
@@ -24,6 +25,17 @@ def differences():
             found[name] = str(error) or got.printed
         tensorkit.set_printoptions(profile="default")
     return found
+
+
+def replayed():
+    """How many lines of the recorded chains agree with PyTorch, and how the others differ."""
+    count, found = 0, []
+    for transcript in json.loads(Path("/scratch/chains.json").read_bytes()):
+        try:
+            count += replay(transcript)
+        except AssertionError as error:
+            found.append(str(error))
+    return count, found
 
 
 async def run(code):

@@ -2,7 +2,7 @@
 // node pyodide.mjs SITE REPOSITORY CODE RESULT_FILE
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 // Node would print the line that threw, which is all of Pyodide.
@@ -24,6 +24,7 @@ const pyodide = await loadPyodide({
 });
 pyodide.mountNodeFS(mkdir("/course"), join(site, folders.course));
 pyodide.mountNodeFS(mkdir("/repository/tests"), join(repository, "tests"));
+pyodide.mountNodeFS(mkdir("/scratch"), dirname(resultFile));
 pyodide.runPython("import sys, pyodide_kernel; sys.dont_write_bytecode = True; sys.path.append('/repository')");
 writeFileSync(resultFile, await pyodide.runPythonAsync(code));
 

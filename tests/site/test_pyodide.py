@@ -3,16 +3,19 @@
 import base64
 import io
 import re
+from random import Random
 
 import nbformat
 import numpy as np
 import pytest
+from hypothesis import settings
 from PIL import Image
 
 from tensorkit.course import NOTEBOOKS
-from tensorkit.course.feedback import VERDICT_TYPE
+from tensorkit.course.checking.feedback import VERDICT_TYPE
 from tensorkit.i18n import translations
 
+from ..parity.chains import run_chain
 from ..parity.record import cases
 
 LESSONS = sorted(path.relative_to(NOTEBOOKS).as_posix() for path in NOTEBOOKS.glob("*/*.ipynb"))
@@ -24,6 +27,15 @@ def test_the_written_cases_give_pytorchs_results(site, in_pyodide):
     differences, sources = in_pyodide(site, "differences()"), cases()
     for name, difference in differences.items():
         assert "bfloat16" in sources[name] and "No module named 'ml_dtypes'" in difference, name
+
+
+def test_random_chains_give_pytorchs_results(torch, site, in_pyodide):
+    transcripts = [[] for _ in range(settings().max_examples)]
+    for seed, transcript in enumerate(transcripts):
+        run_chain(Random(seed), torch, "cpu", [], [], transcript=transcript)
+    count, differences = in_pyodide(site, "replayed()", {"chains.json": transcripts})
+    assert not differences, "\n\n".join(differences)
+    assert count > 5 * len(transcripts)
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import pytest
 
 import tensorkit as tk
 from tensorkit.core.layout import Layout
-from tensorkit.viz.locating import index_at
+from tensorkit.viz.draw.locating import index_at
 
 from ..conftest import SCALE
 from .reading import dots, inner, labels, readouts, send, texts, verdicts

@@ -1,6 +1,6 @@
 """The exercises, one file a lesson. Their ids are stored in students' notebooks, so they never change."""
 
-from ..exercise import EXERCISES
+from ..checking.exercise import EXERCISES
 from . import (  # noqa: F401 (importing a lesson registers its exercises)
     lesson01,
     lesson02,

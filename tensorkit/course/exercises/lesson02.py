@@ -4,7 +4,7 @@ import tensorkit as torch
 from tensorkit import Tensor
 
 from ...i18n import N_
-from ..exercise import Mistake, exercise
+from ..checking.exercise import Mistake, exercise
 from .samples import shuffled
 
 

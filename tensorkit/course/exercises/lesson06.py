@@ -3,7 +3,7 @@
 from tensorkit import Tensor
 
 from ...i18n import N_
-from ..exercise import Mistake, exercise
+from ..checking.exercise import Mistake, exercise
 from .samples import matrices, shuffled
 
 

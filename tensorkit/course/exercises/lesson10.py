@@ -5,7 +5,7 @@ from typing import Any
 from tensorkit import Tensor, nn
 
 from ...i18n import N_
-from ..exercise import Mistake, exercise
+from ..checking.exercise import Mistake, exercise
 from .samples import floats
 
 

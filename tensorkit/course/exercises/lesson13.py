@@ -5,7 +5,7 @@ from tensorkit import Tensor
 from tensorkit.libtorch import Slice, index, index_put_
 
 from ...i18n import N_
-from ..exercise import Mistake, exercise
+from ..checking.exercise import Mistake, exercise
 from .samples import matrices, shuffled
 
 

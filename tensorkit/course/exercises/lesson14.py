@@ -5,7 +5,7 @@ from typing import Any
 import tensorkit.tf as tf
 
 from ...i18n import N_
-from ..exercise import Mistake, exercise
+from ..checking.exercise import Mistake, exercise
 
 
 @exercise(

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 
 from ...i18n import _
-from ..colab import write_wheel
+from ..instructor.colab import write_wheel
 from . import lite, pages, runtime
 from .lessons import left_out, read_course, write_lessons
 from .output import earlier_files, files_in, install
@@ -79,8 +79,8 @@ def _announce(steps: Iterator[int], text: str) -> None:
 
 def _add_scripts(target: Path, scratch: Path) -> None:
     shutil.copytree(_HERE / "web", target, dirs_exist_ok=True)
-    shutil.copyfile(_HERE.parent / "updates.py", target / "updates.py")
-    shutil.copyfile(_HERE.parents[1] / "viz" / "widget.js", target / "widget.js")
+    shutil.copyfile(_HERE.parent / "student" / "updates.py", target / "updates.py")
+    shutil.copyfile(_HERE.parents[1] / "viz" / "widget" / "widget.js", target / "widget.js")
     for name, version, module in _LIBRARIES:
         package = npm_package(name, version, scratch)
         shutil.copyfile(package / module, target / f"{name}.js")

@@ -10,7 +10,7 @@ import tensorkit
 
 from ...i18n import get_language, set_language
 from ...viz import show
-from ...viz.widget import Picture
+from ...viz.widget.picture import Picture
 from .. import START_PAGE
 from .lessons import Page
 

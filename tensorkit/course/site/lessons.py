@@ -15,10 +15,10 @@ from nbconvert.filters import markdown2html
 from ...i18n import _, languages
 from ...stored import keep_only_stills
 from .. import KERNEL, CourseError
-from ..export import read_valid
-from ..folder import pages_to_hand_out
-from ..source import read_text
-from ..updates import stamped
+from ..authoring.source import read_text
+from ..instructor.export import read_valid
+from ..student.folder import pages_to_hand_out
+from ..student.updates import stamped
 
 _NOT_FOR_THE_PUBLIC = re.compile(r"^\.|^teaching_notes|\.solutions\b", re.IGNORECASE)
 

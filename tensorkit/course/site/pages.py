@@ -18,7 +18,7 @@ from nbconvert.filters.markdown_mistune import InvalidNotebook
 from ...i18n import _, locale_of, translations
 from ...stored import STILL_MARK, WIDGET_VIEW
 from .. import CourseError
-from ..updates import STAMP
+from ..student.updates import STAMP
 from .front import front_page
 from .lessons import Course, Page
 from .output import files_in

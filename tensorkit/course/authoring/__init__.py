@@ -1,0 +1,1 @@
+"""From a course's source to its notebooks, slides and catalogues."""

@@ -1,0 +1,1 @@
+"""Handing lessons out, and reading what comes back."""

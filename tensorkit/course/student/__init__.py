@@ -1,0 +1,1 @@
+"""The student's own copy of the lessons: opening it, updating it, and reading what was saved."""

@@ -1,0 +1,1 @@
+"""Drawing: a scene, its parts, and its SVG."""
