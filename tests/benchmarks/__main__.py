@@ -11,6 +11,7 @@ PARTS = [
     processes.commands,
     operations.small,
     operations.large,
+    operations.awkward,
     operations.views,
     operations.pooling,
     operations.dialects,
