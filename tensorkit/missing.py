@@ -32,7 +32,11 @@ class _Missing(str):
 
 
 def _present(kind: type, names: Iterable[str]) -> list[str]:
-    return [name for name in names if not isinstance(inspect.getattr_static(kind, name, None), _Missing)]
+    return [
+        name
+        for name in names
+        if not isinstance(inspect.getattr_static(kind, name, None), _Missing) and name != "to_numpy"
+    ]
 
 
 class _Unlisted(type):

@@ -28,6 +28,7 @@ _PUBLIC_WORDS = {
     "Operand": "Tensor | Number",
     "Ints": "int | Sequence[int]",
     "Shape": "Sequence[int]",
+    "Place": "device | str | int | None",
     "DType": "dtype",
     "MemoryFormat": "memory_format",
 }
@@ -50,11 +51,11 @@ class Parameters:
         self.rest = code.co_varnames[count] if code.co_flags & inspect.CO_VARARGS else ""  # as in `*size`
         self.keyword_only = declared.__kwdefaults__ or {}
         if form == "function with out":
-            self.hints["out"] = _OUT
+            self.hints["out"] = _OUT if "Found" in self.returns else "Sketch | None"
         numeric = {name for name, hint in self.hints.items() if "Operand" in hint}
-        self.takes_numbers = {*numeric, *(place for place, name in enumerate(self.names) if name in numeric)}
+        self.number_places = {*numeric, *(place for place, name in enumerate(self.names) if name in numeric)}
         if self.rest in numeric:
-            self.takes_numbers.update(range(len(self.names), _MOST_ITEMS))
+            self.number_places.update(range(len(self.names), _MOST_ITEMS))
 
     def bind(self, args: Any, keywords: Any, sketched: Callable[[Any], Sketch]) -> tuple[Any, Any, Any]:
         """The checked arguments, with sketches for operands; and the tensors that take the result."""
@@ -63,6 +64,8 @@ class Parameters:
         for theirs, ours in _NUMPY_NAMES.items():
             if theirs in keywords and ours not in keywords:
                 keywords = {ours if name == theirs else name: value for name, value in keywords.items()}
+        if isinstance(keywords.get("dim"), Tensor):  # only by position can it be the `other` of `max`
+            keywords["dim"] = integer(keywords["dim"], "dim")
         keywords = {name: self._checked(name, value, sketched) for name, value in keywords.items()}
         if self.rest in keywords and len(args) <= len(self.names):
             args += [keywords.pop(name) for name in self.names[len(args) :] if name in keywords]
@@ -78,6 +81,8 @@ class Parameters:
         if isinstance(out, Sketch):  # it stands in for arguments that were left out
             inferable = {"dtype": out.dtype, "device": out.memory}
             keywords = {name: inferable[name] for name in inferable if name in self.keyword_only} | keywords
+        if out == ():
+            raise wrong_type("out", "Tensor", out)
         return args, keywords, (out,) if isinstance(out, Sketch) else out
 
     def _checked(self, name: str, value: Any, sketched: Callable[[Any], Sketch]) -> Any:
@@ -110,11 +115,7 @@ class Parameters:
     @property
     def __signature__(self) -> inspect.Signature:
         shown = list(inspect.signature(self.declared).parameters.values())
-        extras: dict[str, tuple[Any, str]] = (
-            {"out": (None, "Tensor | None" if self.returns == "Tensor" else _OUT)}
-            if "out" in self.hints
-            else {}
-        )
+        extras: dict[str, tuple[Any, str]] = {"out": (None, self.hints["out"])} if "out" in self.hints else {}
         if "device" in self.keyword_only:
             extras["requires_grad"] = (False, "bool")
         for name, (default, hint) in extras.items():

@@ -127,7 +127,7 @@ class CupyMemory(Memory):
 HOST = Memory("cpu", "CPU")
 SIMULATED_GPU = Memory("cuda:0", "Simulated GPU (tensorkit)", is_simulated=True)
 
-Place: TypeAlias = device | Memory | str | int | None
+Place: TypeAlias = device | str | int | None  # what `device=` takes
 
 simulating = False
 current_gpu = 0
@@ -150,7 +150,7 @@ def gpus() -> list[Memory]:
     return [SIMULATED_GPU] if simulating else real_gpus()[0]
 
 
-def memory_of(place: Place, otherwise: Memory = HOST) -> Memory:
+def memory_of(place: Place | Memory, otherwise: Memory = HOST) -> Memory:
     """The memory that a `device=` argument names."""
     if place is None:
         return otherwise

@@ -21,7 +21,7 @@ import numpy as np
 
 from ..arguments import NUMBER_TYPES, number
 from ..errors import check_memory
-from ..parameters import Parameters
+from ..parameters import Parameters, public_words
 from ..size import Size
 from . import dtypes
 from .devices import Memory, device, memory_of
@@ -84,7 +84,7 @@ def door(
     parameters = Parameters(declared, form, returns)
     plans: dict[Hashable, Any] = {}
     _PLANS.append(plans)
-    takes_numbers = parameters.takes_numbers
+    number_places = parameters.number_places  # the positions and names at which a number is an operand
 
     def call(*args: Any, **keywords: Any) -> Any:
         key: tuple[Any, ...] = ()  # all that the plan may depend on
@@ -93,13 +93,13 @@ def door(
             if type(value) is Tensor:
                 key += (value._sketch,)
                 operands.append(value)
-            elif type(value) in SETTINGS and not takes_numbers:
+            elif type(value) in SETTINGS and not number_places:
                 key += (value,)
             else:
-                key += (_describe(value, operands, len(key) in takes_numbers),)
+                key += (_describe(value, operands, len(key) in number_places),)
         if keywords:
             for name, value in keywords.items():
-                key += name, _describe(value, operands, name in takes_numbers)
+                key += name, _describe(value, operands, name in number_places)
             if "device" in keywords:  # what "cuda" means can change
                 key += (memory_of(keywords["device"]),)
         try:
@@ -107,7 +107,7 @@ def door(
                 return run(operands)
             described = len(operands)
             plan, operands = _make_plan(parameters, args, keywords)
-            # A tensor that is no operand, as in `x.view(n)`, counts by its value, which no key holds.
+            # In `x.view(n)`, the plan depends on the value of the tensor `n`. No key holds values.
             if plan.is_small and len(operands) == described and _UNKNOWN not in key:
                 if len(plans) >= _MOST_PLANS:
                     plans.clear()
@@ -127,7 +127,7 @@ def forget_plans() -> None:
 
 
 def _describe(value: Any, operands: list[Any], takes_number: bool) -> Any:
-    """What a plan may know of an argument. Of an operand, that is only its sketch or its type."""
+    """What a plan may know of an argument. An operand is added to `operands`, and its value stays hidden."""
     kind = type(value)
     if takes_number and (kind is float or kind is slice or (kind is int and value.bit_length() < 64)):
         operands.append(value)
@@ -200,6 +200,7 @@ def named(name: str, doc: str) -> Callable[[Function], Function]:
 def method(function: Function) -> Function:
     """Add a plain method to `Tensor`: one that gives a Python value, or only calls an operation."""
     function.__module__, function.__qualname__ = "tensorkit", f"Tensor.{function.__name__}"
+    function.__annotations__ = {name: public_words(hint) for name, hint in function.__annotations__.items()}
     setattr(Tensor, function.__name__, function)
     return function
 

@@ -17,11 +17,6 @@ from ..errors import outside, unsupported_dtype, wrong_type
 
 Array: TypeAlias = Any  # a NumPy array or a CuPy array
 
-# PyTorch doesn't warn of "divide by zero" and the like. In `quiet().run(function)`, NumPy doesn't either.
-_context = contextvars.Context()
-_context.run(np.seterr, all="ignore")
-quiet = _context.copy
-
 
 class Kind(IntEnum):
     """The families of dtypes. Each can hold the values of those before it."""
@@ -168,9 +163,15 @@ def check_fits(value: Any, target: dtype) -> None:
         raise RuntimeError(f"value cannot be converted to type {target.cpp_name} without overflow")
 
 
+# PyTorch doesn't warn of "divide by zero" and the like. In `quiet().run(function)`, NumPy doesn't either.
+_context = contextvars.Context()
+_context.run(np.seterr, all="ignore")
+quiet = _context.copy
+
+
 @lru_cache(maxsize=256)
 def caster(source: np.dtype[Any], target: dtype) -> Callable[[Array], Array]:
-    """What casts an array as PyTorch does. Sometimes that goes by way of a third dtype."""
+    """The function that casts an array as PyTorch does. Sometimes that goes by way of a third dtype."""
     if source.kind == "c" and not target.is_complex and target is not bool_:
         return lambda array: cast(array.real, target).copy()
     if (target.is_half or source.kind == "V") and float32.numpy not in (

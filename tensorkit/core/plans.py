@@ -30,10 +30,11 @@ WORTH_ALLOCATING = 10_000  # elements. For fewer, `Compute` is quicker than `Fil
 class Plan:
     run: Callable[[Operands], Any]
     is_small = True  # only a small plan is remembered
+    casts = False  # whether `out=` may have another dtype
 
     def into(self, *targets: Sketch) -> Plan:
         """The plan for `out=`, and for the in-place form."""
-        return Into(self, targets)
+        return Into(self, targets, casts=self.casts)
 
     def then(self, function: Callable[[Any], Any]) -> Plan:
         """This plan, with `function` applied to its result."""
@@ -69,8 +70,8 @@ class View(Plan):
 class Compute(Plan):
     """New tensors: `kernel(*arrays)` gives a new array for each result.
 
-    A result that is only a dtype has a shape that depends on the values. If `whole` is given, large
-    arrays are cut into blocks along their other dimensions, and the kernel must keep every dimension.
+    A result that is only a dtype has a shape that depends on the values. `whole` allows large arrays to
+    be cut into blocks: it lists the dimensions that must stay in one piece. None means: never cut.
     """
 
     def __init__(
@@ -113,8 +114,9 @@ class Compute(Plan):
 class Fill(Plan):
     """`kernel(*arrays, out)` writes into `target`: one of the operands, or else a new tensor.
 
-    A write is refused if its result would depend on the order in which elements are written. `reads`
-    and `shared_slots` say what that means for this kernel. `whole` is as in `Compute`.
+    A write is refused if its result would depend on the order in which elements are written. For that,
+    `reads` says in what order the kernel reads its inputs (see `overlap.py`), and `shared_slots` says
+    whether two elements of `target` may share a slot. `whole` is as in `Compute`.
     """
 
     def __init__(
@@ -149,7 +151,7 @@ class Fill(Plan):
             source = operands[position]
             if source is target and self.reads == "in step":
                 arrays[place] = out  # CuPy copies an input that overlaps `out`, unless it is the same object
-            elif source is not arrays[place] and storage.meets(source._storage):  # a number is its own array
+            elif source is not arrays[place] and storage.meets(source._storage):  # not for a number
                 is_same = overlap.check_source(target, source, self.reads)
                 if is_same and self.reads == "to copy":
                     return target
@@ -169,10 +171,15 @@ class Into(Plan):
 
     def run(self, operands: Operands) -> Any:
         result, targets = self.plan.run(operands), [operands[each.position] for each in self.targets]
-        pairs = list(zip([result] if isinstance(result, Tensor) else result, targets, strict=True))
+        results = [result] if isinstance(result, Tensor) else result
+        if len(results) != len(targets):
+            raise TypeError(f"argument 'out' must hold {len(results)} tensors, not {len(targets)}")
+        pairs = list(zip(results, targets, strict=True))
         for source, target in pairs:
             common_memory(source._sketch, target._sketch)
-            if source.dtype is not target.dtype and not self.casts:
+            if source.dtype is not target.dtype and not (
+                self.casts and dtypes.can_cast(source.dtype, target.dtype)
+            ):
                 raise RuntimeError(
                     f"Expected out tensor to have dtype {source.dtype}, but got {target.dtype} instead"
                 )

@@ -1,6 +1,7 @@
 """A sketch is a tensor without its elements: only the shape, the strides, the dtype and the device.
 
 Most of an operation depends on nothing more: its errors, and the sketch of its result.
+So an operation is planned on sketches. Each of those also notes which argument it stands for.
 """
 
 from __future__ import annotations
@@ -19,12 +20,12 @@ from .layout import Layout, Shape, is_contiguous, remember, row_major
 Step: TypeAlias = Callable[[Array], Array]
 
 
-_LOOKS = ("shape", "stride", "dtype", "memory", "layout", "size", "ndim", "numel", "is_contiguous")
-_LOOKS_TO_NUMPY = ("numpy_dtype", "byte_strides")
+_FACTS = ("shape", "stride", "dtype", "memory", "layout", "size", "ndim", "numel", "is_contiguous")
+_FACTS_FOR_NUMPY = ("numpy_dtype", "byte_strides")
 
 
 class Sketch:
-    __slots__ = (*_LOOKS, *_LOOKS_TO_NUMPY, "position", "is_number", "prepare")
+    __slots__ = (*_FACTS, *_FACTS_FOR_NUMPY, "position", "is_number", "prepare")
 
     def __init__(self, shape: Shape, stride: Shape, dtype: dtypes.dtype, memory: Memory) -> None:
         self.shape, self.stride, self.dtype, self.memory = shape, stride, dtype, memory
@@ -35,7 +36,7 @@ class Sketch:
         self.numpy_dtype = dtype.numpy
         self.byte_strides = tuple([step * dtype.itemsize for step in used])
 
-        self.position = -1  # which of a call's operands this is. A tensor that is yet to be made is none.
+        self.position = -1  # which of a call's operands this is; -1 for a tensor that doesn't exist yet
         self.is_number = False  # whether it is a Python number, as the 2 in `x * 2` is
         self.prepare: Step | None = None  # what is done to its array before the arithmetic
 
@@ -45,14 +46,14 @@ class Sketch:
         return sketch_of(shape, stride, dtype or self.dtype, self.memory)
 
     def then(self, step: Step, like: Sketch | None = None) -> Sketch:
-        """This operand after one more step, which makes it look `like` that."""
+        """This operand after one more step, whose result has the sketch `like`."""
         before = self.prepare
         return (like or self).at(self.position, (lambda array: step(before(array))) if before else step)
 
     def at(self, position: int, prepare: Step | None = None, is_number: bool = False) -> Sketch:
         """A copy that stands for one operand of a call."""
         twin = object.__new__(Sketch)
-        for name in _LOOKS + _LOOKS_TO_NUMPY:
+        for name in _FACTS + _FACTS_FOR_NUMPY:
             setattr(twin, name, getattr(self, name))
         twin.position, twin.prepare, twin.is_number = position, prepare, is_number
         return twin
@@ -81,7 +82,7 @@ class Sketch:
         return self.then(lambda array: move(array, self.memory, memory, cause), there)
 
 
-Operand: TypeAlias = Sketch  # in a declaration, this means that a number will do too
+Operand: TypeAlias = Sketch  # the same class; as an annotation, it allows a number too
 sketch_of = remember(Sketch)  # so tensors that look alike have the very same sketch
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 else:
     from ..missing import lacking
 
-    Methods = lacking("Tensor")
+    Methods = lacking("Tensor")  # explains the methods that only PyTorch has
 
 
 class Tensor(Methods):

@@ -96,5 +96,9 @@ def relu(input: Tensor, inplace: bool = False) -> Tensor:
     return Tensor.relu_(input) if inplace else Tensor.relu(input)
 
 
+def __dir__() -> list[str]:
+    return ["relu", "sigmoid", "softmax", "tanh", *(name for name in globals() if "_pool" in name[1:])]
+
+
 def __getattr__(name: str) -> Any:
     raise no_attribute("torch.nn.functional", name, "module 'tensorkit.nn.functional'")

@@ -8,7 +8,7 @@ import tensorkit as torch
 
 from ..arguments import Ints, Number, spread
 from ..core import dtypes
-from ..core.devices import Place, memory_of
+from ..core.devices import Memory, Place, memory_of
 from ..core.dispatch import forget_plans, named, operation
 from ..core.dtypes import dtype as DType
 from ..core.layout import Shape
@@ -34,7 +34,9 @@ def set_default_dtype(d: DType) -> None:
     forget_plans()
 
 
-def new(shape: Shape, dtype: DType | None, device: Place, order: MemoryFormat = contiguous_format) -> Sketch:
+def new(
+    shape: Shape, dtype: DType | None, device: Place | Memory, order: MemoryFormat = contiguous_format
+) -> Sketch:
     return sketch_of(*formats.in_format(shape, order)[:2], dtype or dtypes.default, memory_of(device))
 
 
@@ -122,7 +124,7 @@ def new_full(
     input: Sketch, size: Shape, fill_value: Number, *, dtype: DType | None = None, device: Place = None
 ) -> Plan:
     """`full`, with this tensor's dtype and device."""
-    return full(size, fill_value, dtype=dtype or input.dtype, device=memory_of(device, input.memory))
+    return filled(new(size, dtype or input.dtype, memory_of(device, input.memory)), fill_value)
 
 
 @operation(method=False, out=True)

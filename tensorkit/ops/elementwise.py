@@ -108,6 +108,8 @@ class Elementwise(Plan):
 
     def into(self, *targets: Sketch) -> Plan:
         """The result goes straight into its target, in that one's dtype."""
+        if len(targets) > 1:
+            return Into(self, targets)  # which refuses them
         (target,), dtype = targets, self.result.dtype
         common_memory(target, self.result)
         if target.position in [each.position for each in self.inputs]:
@@ -120,7 +122,7 @@ class Elementwise(Plan):
                 ),
                 _(
                     "An in-place operation can't change the dtype (tensor: {target}, result: {result}). "
-                    "Make a new tensor instead: write x = x / 2, not x /= 2."
+                    "Make a new tensor instead, as x = x + y does."
                 ),
                 target=target.dtype,
                 result=dtype,

@@ -206,5 +206,5 @@ def _picked(item: slice, size: int) -> range:
         ) from None
     raise explained(
         ValueError("step must be greater than zero"),
-        _("The step of a slice must be 1 or more. To reverse a tensor, use x.flip(0)."),
+        _("The step of a slice must be 1 or more. To reverse an axis, use x.flip(axis)."),
     )

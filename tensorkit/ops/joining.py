@@ -55,12 +55,17 @@ def _joined(tensors: Sequence[Sketch], dim: int, in_blocks: bool = True) -> tupl
     ), result
 
 
+def _casting(plan: Plan) -> Plan:
+    plan.casts = True
+    return plan
+
+
 @operation("concat", "concatenate", method=False, out=True)
 def cat(tensors: Sequence[Sketch], dim: int = 0) -> Plan:
     """Join tensors along a dimension that they already have."""
     if not tensors:
         raise ValueError("torch.cat(): expected a non-empty list of Tensors")
-    return _joined(tensors, dim)[0]
+    return _casting(_joined(tensors, dim)[0])
 
 
 @operation(method=False, out=True)
@@ -77,9 +82,9 @@ def stack(tensors: Sequence[Sketch], dim: int = 0) -> Plan:
             )
     if dim == len(shape):
         columns = [x.then(lambda a: a[..., None], x.new(layout.unsqueeze(x.layout, dim))) for x in tensors]
-        return _joined(columns, dim, in_blocks=False)[0]
+        return _casting(_joined(columns, dim, in_blocks=False)[0])
     (plan, joined), stacked = _joined(tensors, dim), (*shape[:dim], len(tensors), *shape[dim:])
-    return plan.viewed_as(joined.new(layout.view(joined.layout, stacked) or stacked))
+    return _casting(plan.viewed_as(joined.new(layout.view(joined.layout, stacked) or stacked)))
 
 
 def _at_least(tensors: Sequence[Tensor], ndim: int) -> list[Tensor]:

@@ -101,7 +101,10 @@ def where(condition: Sketch, input: Operand | None = None, other: Operand | None
             f"{condition.dtype.legacy_name}"
         )
     common = promote(input, other)
-    choices = [fitted(each, common, each) if each.is_number else each for each in (input, other)]
+    choices = [
+        fitted(each, common, each) if each.is_number and not common.is_half else each
+        for each in (input, other)
+    ]
     return Elementwise("where", np.where, choices, common=common, mask=condition)
 
 

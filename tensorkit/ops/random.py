@@ -166,13 +166,24 @@ def bernoulli(input: Sketch, p: float | None = None, *, generator: Generator | N
     return bernoulli_(input.new(input.shape), input if p is None else p, generator=generator)
 
 
+class _Drawn(Plan):
+    """A new tensor of random numbers. A tensor given as `out=` is filled in the order of its own memory."""
+
+    def __init__(self, result: Sketch, fill: Callable[[Sketch], Plan]) -> None:
+        self.result, self.fill, self.run = result, fill, fill(result).run
+
+    def into(self, *targets: Sketch) -> Plan:
+        is_alike = targets[0].new(targets[0].shape) is self.result
+        return self.fill(targets[0]) if is_alike else super().into(*targets)
+
+
 def _declare(name: str, fill: Callable[..., Plan], doc: str) -> None:
     @operation(method=False, out=True)
     @named(name, doc)
     def of_size(
         *size: Ints, generator: Generator | None = None, dtype: DType | None = None, device: Place = None
     ) -> Plan:
-        return fill(new(spread(size, "size"), dtype, device), generator=generator)
+        return _Drawn(new(spread(size, "size"), dtype, device), partial(fill, generator=generator))
 
     @operation(method=False)
     @named(f"{name}_like", f"`{name}`, with the shape, dtype and device of `input`.")
@@ -215,7 +226,10 @@ def randint(
     """`randint(low, high, size)`: whole numbers from `low` (or 0) up to, but not including, `high`."""
     if size is None:
         args, size = args[:-1], sequence(args[-1] if args else None, "size")
-    return random_(new(size, dtype or dtypes.int64, device), *_bounds(args, low, high), generator=generator)
+    bounds = _bounds(args, low, high)
+    return _Drawn(
+        new(size, dtype or dtypes.int64, device), lambda x: random_(x, *bounds, generator=generator)
+    )
 
 
 @operation(method=False)

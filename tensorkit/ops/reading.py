@@ -43,9 +43,8 @@ def new_tensor(
     input: Tensor, data: Any, *, dtype: DType | None = None, device: Place = None, **options: Any
 ) -> Tensor:
     """`torch.tensor`, with this tensor's dtype and device."""
-    return tensor(
-        data, dtype=dtype or input.dtype, device=memory_of(device, input._storage.memory), **options
-    )
+    place: Any = memory_of(device, input._storage.memory)
+    return tensor(data, dtype=dtype or input.dtype, device=place, **options)
 
 
 def as_tensor(data: Any, dtype: DType | None = None, device: Place = None) -> Tensor:

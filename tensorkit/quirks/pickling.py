@@ -36,11 +36,18 @@ def _pickled(storage: Storage) -> Any:
 copyreg.pickle(Storage, _pickled)
 
 
+def _added_to(x: Tensor) -> dict[str, Any]:
+    """The attributes that the user gave it."""
+    return {name: value for name, value in vars(x).items() if name not in Tensor.__annotations__}
+
+
 @method
 def __reduce__(x: Tensor) -> tuple[Any, ...]:
-    return unpickle, (x._storage, x._dtype, *x._layout)
+    return unpickle, (x._storage, x._dtype, *x._layout), _added_to(x) or None
 
 
 @method
 def __copy__(x: Tensor) -> Tensor:
-    return x.detach()
+    twin = x.detach()
+    vars(twin).update(_added_to(x))
+    return twin

@@ -49,7 +49,7 @@ def amin(input: Tensor, dim: int | Sequence[int] | None = None, keepdim: bool = 
 def any(input: Tensor, dim: int | Sequence[int] | None = None, keepdim: bool = False, *, out: Tensor | None = None) -> Tensor:
     """Whether at least one element is true (not zero), over all elements or along `dim`."""
 
-def arange(start: float | None = None, end: float | None = None, step: float = 1, *, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def arange(start: float | None = None, end: float | None = None, step: float = 1, *, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """Numbers from `start` up to, but not including, `end`: `arange(4)` is 0, 1, 2, 3."""
 
 def arccos(input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -208,10 +208,10 @@ def dstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
 def einsum(equation: str, *operands: Tensor | Sequence[Tensor]) -> Tensor:
     """A sum of products, written with a letter for each dimension: "ij,jk->ik" is the matrix product."""
 
-def empty(*size: int | Sequence[int], dtype: dtype | None = None, device: Place = None, memory_format: memory_format = contiguous_format, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def empty(*size: int | Sequence[int], dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = contiguous_format, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor of this shape whose elements are not set: they hold whatever was in that memory."""
 
-def empty_like(input: Tensor, *, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def empty_like(input: Tensor, *, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`empty`, with the shape, dtype and device of `input`."""
 
 def eq(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -229,7 +229,7 @@ def exp2(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 def expm1(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """`exp(x) - 1`, accurate near zero. Integers become floats."""
 
-def eye(n: int, m: int | None = None, *, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def eye(n: int, m: int | None = None, *, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """The identity matrix: 1 on the diagonal and 0 elsewhere."""
 
 def fix(input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -259,10 +259,10 @@ def fmod(input: Tensor, other: Tensor | Number, *, out: Tensor | None = None) ->
 def frac(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The part of each element after the point."""
 
-def full(size: Sequence[int], fill_value: Number, *, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def full(size: Sequence[int], fill_value: Number, *, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor of this shape, filled with `fill_value`, which also decides the dtype."""
 
-def full_like(input: Tensor, fill_value: Number, *, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def full_like(input: Tensor, fill_value: Number, *, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`full`, with the shape, dtype and device of `input`."""
 
 def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False, out: Tensor | None = None) -> Tensor:
@@ -322,7 +322,7 @@ def less(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None =
 def less_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input <= other`, element by element."""
 
-def linspace(start: Number, end: Number, steps: int, *, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def linspace(start: Number, end: Number, steps: int, *, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """`steps` evenly spaced numbers from `start` to `end`, including both."""
 
 def log(input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -349,7 +349,7 @@ def logical_or(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Te
 def logical_xor(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """True where exactly one element is true. Zero counts as false."""
 
-def logspace(start: Number, end: Number, steps: int, base: float = 10.0, *, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def logspace(start: Number, end: Number, steps: int, base: float = 10.0, *, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """`base` to the power of each number in `linspace(start, end, steps)`."""
 
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -443,16 +443,16 @@ def nonzero(input: Tensor, *, as_tuple: Literal[True]) -> tuple[Tensor, ...]:
 def norm(input: Tensor, p: float | str | None = 'fro', dim: int | Sequence[int] | None = None, keepdim: bool = False, *, dtype: dtype | None = None, out: Tensor | None = None) -> Tensor:
     """The length `sum(abs(x) ** p) ** (1 / p)`. By default p is 2: the ordinary, straight-line length."""
 
-def normal(mean: float | Tensor, std: float | Tensor = 1.0, size: Sequence[int] | None = None, *, generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def normal(mean: float | Tensor, std: float | Tensor = 1.0, size: Sequence[int] | None = None, *, generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """Normally distributed numbers. Give numbers and a `size`, or tensors of means or of widths."""
 
 def not_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input != other`, element by element."""
 
-def ones(*size: int | Sequence[int], dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def ones(*size: int | Sequence[int], dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor of this shape, filled with 1."""
 
-def ones_like(input: Tensor, *, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def ones_like(input: Tensor, *, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`ones`, with the shape, dtype and device of `input`."""
 
 def outer(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -473,25 +473,25 @@ def prod(input: Tensor, dim: int = ..., keepdim: bool = False, *, dtype: dtype |
 def rad2deg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Each angle, from radians to degrees. Integers become floats."""
 
-def rand(*size: int | Sequence[int], generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def rand(*size: int | Sequence[int], generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor of this shape, with random numbers from 0 up to, but not including, 1."""
 
-def rand_like(input: Tensor, *, generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def rand_like(input: Tensor, *, generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`rand`, with the shape, dtype and device of `input`."""
 
-def randint(*args: Any, low: int | None = None, high: int | None = None, size: Sequence[int] | None = None, generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def randint(*args: Any, low: int | None = None, high: int | None = None, size: Sequence[int] | None = None, generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """`randint(low, high, size)`: whole numbers from `low` (or 0) up to, but not including, `high`."""
 
-def randint_like(input: Tensor, *args: int, low: int | None = None, high: int | None = None, generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def randint_like(input: Tensor, *args: int, low: int | None = None, high: int | None = None, generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`randint`, with the shape, dtype and device of `input`."""
 
-def randn(*size: int | Sequence[int], generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def randn(*size: int | Sequence[int], generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor of this shape, with normally distributed numbers: mean 0, standard deviation 1."""
 
-def randn_like(input: Tensor, *, generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def randn_like(input: Tensor, *, generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`randn`, with the shape, dtype and device of `input`."""
 
-def randperm(n: int, *, generator: Generator | None = None, dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def randperm(n: int, *, generator: Generator | None = None, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """The numbers from 0 to `n - 1`, shuffled."""
 
 def ravel(input: Tensor) -> Tensor:
@@ -668,8 +668,8 @@ def where(condition: Tensor) -> tuple[Tensor, ...]:
 def where(condition: Tensor, input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input` where `condition` is true, and `other` elsewhere. With a condition alone, its true indices."""
 
-def zeros(*size: int | Sequence[int], dtype: dtype | None = None, device: Place = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
+def zeros(*size: int | Sequence[int], dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor of this shape, filled with 0: `zeros(2, 3)` has 2 rows and 3 columns."""
 
-def zeros_like(input: Tensor, *, dtype: dtype | None = None, device: Place = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
+def zeros_like(input: Tensor, *, dtype: dtype | None = None, device: device | str | int | None = None, memory_format: memory_format = preserve_format, requires_grad: bool = False) -> Tensor:
     """`zeros`, with the shape, dtype and device of `input`."""

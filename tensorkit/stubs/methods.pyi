@@ -114,7 +114,7 @@ class Methods(_Casts):
     def __ne__(self, other: Any) -> Tensor: ...  # type: ignore[override]
     def __neg__(self) -> Tensor:
         """`-x`: each element with the opposite sign."""
-    def __new__(cls, *args: Any, device: Place = None) -> Tensor:
+    def __new__(cls, *args: Any, device: device | str | int | None = None) -> Tensor:
         ...
     def __or__(self, other: Tensor | Number) -> Tensor:
         """`input | other`, bit by bit."""
@@ -622,15 +622,15 @@ class Methods(_Casts):
         """The number of elements."""
     def new(self, *args: Any) -> Tensor:
         """`Tensor(...)`, with this tensor's dtype and device."""
-    def new_empty(self, *size: int | Sequence[int], dtype: dtype | None = None, device: Place = None, requires_grad: bool = False) -> Tensor:
+    def new_empty(self, *size: int | Sequence[int], dtype: dtype | None = None, device: device | str | int | None = None, requires_grad: bool = False) -> Tensor:
         """`empty`, with this tensor's dtype and device."""
-    def new_full(self, size: Sequence[int], fill_value: Number, *, dtype: dtype | None = None, device: Place = None, requires_grad: bool = False) -> Tensor:
+    def new_full(self, size: Sequence[int], fill_value: Number, *, dtype: dtype | None = None, device: device | str | int | None = None, requires_grad: bool = False) -> Tensor:
         """`full`, with this tensor's dtype and device."""
-    def new_ones(self, *size: int | Sequence[int], dtype: dtype | None = None, device: Place = None, requires_grad: bool = False) -> Tensor:
+    def new_ones(self, *size: int | Sequence[int], dtype: dtype | None = None, device: device | str | int | None = None, requires_grad: bool = False) -> Tensor:
         """`ones`, with this tensor's dtype and device."""
-    def new_tensor(self, data: Any, *, dtype: dtype | None = None, device: Place = None, **options: Any) -> Tensor:
+    def new_tensor(self, data: Any, *, dtype: dtype | None = None, device: device | str | int | None = None, **options: Any) -> Tensor:
         """`torch.tensor`, with this tensor's dtype and device."""
-    def new_zeros(self, *size: int | Sequence[int], dtype: dtype | None = None, device: Place = None, requires_grad: bool = False) -> Tensor:
+    def new_zeros(self, *size: int | Sequence[int], dtype: dtype | None = None, device: device | str | int | None = None, requires_grad: bool = False) -> Tensor:
         """`zeros`, with this tensor's dtype and device."""
     @overload
     def nonzero(self, *, as_tuple: Literal[False] = False) -> Tensor:
@@ -800,7 +800,7 @@ class Methods(_Casts):
         """Exactly this many parts, as equal as possible; or the parts between the indices in a list."""
     def tile(self, *dims: int | Sequence[int]) -> Tensor:
         """Like `repeat`, but leading counts may be left out."""
-    def to(self, *args: Any, device: Place = None, dtype: dtype | None = None, non_blocking: bool = False, copy: bool = False, memory_format: memory_format = preserve_format) -> Tensor:
+    def to(self, *args: Any, device: device | str | int | None = None, dtype: dtype | None = None, non_blocking: bool = False, copy: bool = False, memory_format: memory_format = preserve_format) -> Tensor:
         """The tensor in another dtype, on another device, or both: `x.to("cuda", torch.float16)`.
 
         The result is a copy, or the tensor itself if nothing has to change. `x` is never changed."""

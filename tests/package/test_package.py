@@ -12,7 +12,7 @@ PACKAGE = Path(tensorkit.__file__).parent
 # A module may import only from its own line and the lines above it.
 LAYERS = [
     "i18n stored transfers",
-    "errors",
+    "errors language",
     "arguments missing",
     "size",
     "core.layout core.dtypes",
@@ -83,7 +83,7 @@ def test_no_name_is_offered_that_pytorch_lacks(torch):
     ours = {"Found", "unpickle", "get_language", "set_language", *tensorkit._LATE}
     assert {name for name in tensorkit.__all__ if not hasattr(torch, name)} == ours
     methods = [name for name in dir(tensorkit.ones(1)) if not name.startswith("_") or name.endswith("__")]
-    assert {name for name in methods if not hasattr(torch.Tensor, name)} == {"to_numpy", "__copy__"}
+    assert {name for name in methods if not hasattr(torch.Tensor, name)} == {"__copy__"}
 
 
 def test_a_missing_method_is_not_listed():
