@@ -30,7 +30,8 @@ from .core.dtypes import (
 from .core.dtypes import bool_ as bool
 from .core.tensor import Tensor, is_tensor
 from .errors import OutOfMemoryError
-from .i18n import get_language, set_language
+from .i18n import get_language
+from .language import set_language
 from .missing import no_attribute as _no_attribute
 from .ops.creation import get_default_dtype, set_default_dtype
 from .ops.legacy import TensorType as _TensorType
@@ -90,6 +91,8 @@ _LATE = {
     **dict.fromkeys(["check", "hint", "solution"], ".course.checking.checker"),
     **dict.fromkeys(["exercise", "Mistake"], ".course.checking.exercise"),
     "load_photo": ".course.photos",
+    "practice": ".course.practice.quiz",
+    "progress": ".course.student.progress",
 }
 
 # `from tensorkit import *` brings the pictures and the checker too, and none of the inner modules.
@@ -104,6 +107,8 @@ if TYPE_CHECKING:
     from .course.checking.checker import check, hint, solution
     from .course.checking.exercise import Mistake, exercise
     from .course.photos import load_photo
+    from .course.practice.quiz import practice
+    from .course.student.progress import progress
     from .stubs.functions import *  # noqa: F403
     from .viz import *  # noqa: F403
 else:

@@ -15,6 +15,8 @@ from . import __version__
 from .course import NOTEBOOKS, CourseError
 from .i18n import _, get_language, languages, set_language
 
+_LESSONS = Path("~/tensorkit-lessons")
+
 
 def main(argv: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
@@ -64,11 +66,15 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FOLDER",
         nargs="?",
         type=Path,
-        default=Path("~/tensorkit-lessons"),
+        default=_LESSONS,
         help=_("where your lessons are kept (default: %(default)s)"),
     )
     lab.add_argument("--copy-only", action="store_true", help=_("don't start JupyterLab"))
-    lab.add_argument("--teacher", action="store_true", help=_("copy the teaching notes too"))
+    lab.add_argument(
+        "--teacher",
+        action="store_true",
+        help=_("copy the teaching notes too, and show the answers to predictions"),
+    )
 
     site = command(
         "site",
@@ -132,6 +138,10 @@ def _parser() -> argparse.ArgumentParser:
 def _lab(options: argparse.Namespace) -> None:
     from .course.student.launcher import launch, prepare
 
+    word = str(options.folder)
+    if word in languages() and not any((options.folder / each).is_dir() for each in languages()):
+        options.folder = _LESSONS  # `tensorkit lab ko` names a language, unless lessons are already in ./ko
+        _choose_language(options.lang or word)
     folder = prepare(options.folder, get_language(), options.notebooks, for_teacher=options.teacher)
     if not options.copy_only:
         launch(folder, get_language(), options.jupyter_args)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -50,12 +52,23 @@ def get_language() -> str:
 
 
 def set_language(language: str) -> None:
-    """Choose the language of explanations and pictures: "en", "fr", "ja", "ko" or "vi"."""
     global _chosen
     if language_of(str(language)) not in languages():
         message = _("Unknown language {language}. Choose one of: {choices}")
         raise ValueError(message.format(language=repr(language), choices=", ".join(languages())))
     _chosen = language_of(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use another language until the block ends."""
+    global _chosen
+    before = _chosen
+    set_language(language)
+    try:
+        yield
+    finally:
+        _chosen = before
 
 
 @cache

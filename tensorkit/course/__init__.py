@@ -7,6 +7,8 @@ _PACKAGE = Path(__file__).parents[1]
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 START_PAGE = "00_start"
 NEXT_LESSON = "next-lesson"  # the id of a lesson's last cell, which links to the next one
+# Tags of cells: code to predict, the prose that explains its result, and the call of `progress()`.
+PREDICTION, ANSWER, PROGRESS = "prediction", "answer", "progress"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 

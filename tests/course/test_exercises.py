@@ -1,5 +1,8 @@
+import contextlib
+import io
 import random
 import re
+import runpy
 
 import numpy as np
 import pytest
@@ -9,9 +12,9 @@ from tensorkit import check, hint, solution
 from tensorkit.course import NOTEBOOKS
 from tensorkit.course.authoring import source
 from tensorkit.course.checking.exercise import Exercise
-from tensorkit.course.checking.feedback import VERDICT_TYPE
 from tensorkit.course.checking.trial import run
 from tensorkit.course.exercises import EXERCISES
+from tensorkit.course.verdicts import VERDICT_TYPE
 from tensorkit.sandbox import undisturbed
 
 STARTERS = {
@@ -187,3 +190,83 @@ def test_hints_go_one_step_further_each_time():
 def test_a_misspelt_id_names_the_closest():
     with pytest.raises(ValueError, match="'views-rows'"):
         check("view-rows", 1)
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "answer", "mistake"),
+    [
+        ("photo-left-half", lambda p: p[:, : (p.shape[1] + 1) // 2], "shape"),
+        ("masks-positive", lambda x: x[x >= 1], "shape"),
+        ("masks-between", lambda x: x[(x >= 4) & (x <= 7)], "shape"),
+        ("masks-between", lambda x: x[x > 3 & x < 8], "python-and"),
+        ("dtypes-round", lambda x: (x + 0.5).floor().long(), "values"),
+        ("indexing-reverse", lambda x: x[:, ::-1], "negative-step"),
+        ("libtorch-column", lambda x: x[:, -1], "other-way"),
+        (
+            "broadcasting-table",
+            lambda n: tk.tensor([[i * j for i in range(1, n + 1)] for j in range(1, n + 1)]),
+            "loop",
+        ),
+        ("masks-one-per-row", lambda x, columns: picked_in_a_loop(x, columns), "loop"),
+        (
+            "pooling-same-size",
+            lambda x: tk.nn.MaxPool1d(5, 1)(tk.cat([tk.zeros(len(x), 2), x, tk.zeros(len(x), 2)], 1)),
+            "values",
+        ),
+    ],
+)
+def test_near_misses_fail_and_point_to_the_hint(exercise_id, answer, mistake):
+    verdict = check(exercise_id, answer)
+    assert verdict.mistake == mistake and f'hint("{exercise_id}")' in verdict.body
+
+
+def picked_in_a_loop(x, columns):
+    picked = []
+    while len(picked) < len(x):
+        picked.append(x[len(picked), columns[len(picked)]])
+    return tk.stack(picked)
+
+
+def test_any_width_will_do_where_the_wording_names_none():
+    assert check("creation-zeros", tk.zeros(4, 2, dtype=tk.float64))
+    assert check("creation-table", tk.arange(1, 7, dtype=tk.int32).view(2, 3))
+    assert check("creation-zeros", tk.zeros(4, 2, dtype=tk.int64)).mistake == "dtype"
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "answer", "said"),
+    [
+        ("creation-table", tk.tensor([[1, 2, 3], [4, 5, 7]]), "at `[1, 2]`. Expected: `6`. Yours: `7`"),
+        ("creation-table", [[1, 2, 3], [4, 5, 6]], "`torch.tensor(...)`"),
+        ("creation-shape", (2, 1, 4), "item 3"),
+        ("dtypes-bytes", 5, "too small"),
+        ("views-backup", lambda x: x[0].clone, "`clone()`"),
+        ("views-rows", lambda x: x.veiw(2, -1), "Did you mean `x.view`?"),
+    ],
+)
+def test_a_wrong_verdict_says_where(exercise_id, answer, said):
+    assert said in check(exercise_id, answer).body
+
+
+def test_a_misspelt_answer_is_not_judged_as_the_one_before(tmp_path):
+    cell = tmp_path / "cell.py"
+    cell.write_text('anwser = 3\nverdict = check("dtypes-bytes", answer)')
+    verdict = runpy.run_path(cell, {"check": check, "answer": 80000})["verdict"]
+    assert verdict.status == "unanswered" and "`anwser`" in verdict.body
+
+
+def test_a_bare_hint_is_for_the_exercise_checked_last():
+    check("views-rows", ...)
+    assert EXERCISES["views-rows"].hints[0] in hint().body
+
+
+@pytest.mark.parametrize("code_page", ["cp949", "cp932", "cp1252"])
+def test_a_verdict_can_be_printed_in_any_code_page(code_page):
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), code_page)) as terminal:
+        print(check("dtypes-bytes", 80000), flush=True)
+    assert terminal.buffer.getvalue().startswith(b"Correct")
+
+
+def test_exercises_are_checked_eagerly_inside_a_graph():
+    with tk.tf.Graph().as_default():
+        assert all(check(each, EXERCISES[each].solution) for each in ("tensorflow-cast", "tensorflow-assign"))

@@ -15,8 +15,8 @@ import pytest
 
 from tensorkit.cli import main
 from tensorkit.course import NOTEBOOKS
-from tensorkit.course.checking.feedback import VERDICT_TYPE
 from tensorkit.course.instructor import export, progress
+from tensorkit.course.verdicts import VERDICT_TYPE
 
 LESSON = NOTEBOOKS / "en" / "05_views.ipynb"
 

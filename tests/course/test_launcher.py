@@ -1,75 +1,43 @@
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from tensorkit.cli import main
-from tensorkit.course import NOTEBOOKS
 from tensorkit.course.student import launcher
-from tensorkit.course.student.folder import copy_lessons
-
-
-@pytest.fixture
-def release(tmp_path):
-    """Ships one lesson with the given content, and returns the student's files afterwards."""
-    shipped, folder = tmp_path / "shipped", tmp_path / "내 수업 folder"
-    shipped.mkdir()
-
-    def ship(content):
-        (shipped / "01.ipynb").write_text(content, encoding="utf-8")
-        copy_lessons(shipped, folder)
-        return {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.ipynb")}
-
-    ship.edit = lambda name, content: (folder / name).write_text(content, encoding="utf-8")
-    ship.folder = folder
-    return ship
-
-
-def test_an_untouched_lesson_is_updated(release):
-    assert release("v1") == {"01.ipynb": "v1"}
-    assert release("v2") == {"01.ipynb": "v2"}
-
-
-def test_an_edited_lesson_is_kept_and_only_a_newer_version_goes_beside_it(release):
-    release("v1")
-    release.edit("01.ipynb", "mine")
-    assert release("v1") == {"01.ipynb": "mine"}
-    assert release("v2") == {"01.ipynb": "mine", "01.new.ipynb": "v2"}
-    assert release("v3") == {"01.ipynb": "mine", "01.new.ipynb": "v3"}
-    release.edit("01.new.ipynb", "mine too")
-    assert release("v3") == {"01.ipynb": "mine", "01.new.ipynb": "mine too"}
-    assert release("v4") == {"01.ipynb": "mine", "01.new.ipynb": "mine too", "01.new2.ipynb": "v4"}
-
-
-def test_a_deleted_lesson_comes_back(release):
-    release("v1")
-    (release.folder / "01.ipynb").unlink()
-    assert release("v1") == {"01.ipynb": "v1"}
-
-
-@pytest.mark.parametrize("record", ["", "{", "[]", '{"written": 3}'])
-def test_a_damaged_record_loses_no_work(release, record):
-    release("v1")
-    release.edit("01.ipynb", "mine")
-    release.edit(".tensorkit/record.json", record)
-    assert release("v2") == {"01.ipynb": "mine", "01.new.ipynb": "v2"}
-
-
-def test_the_first_record_format_is_read(release):
-    v1 = "3bfc269594ef649228e9a74bab00f042efc91d5acc6fbee31a382e80d42388fe"
-    release("other")
-    release.edit("01.ipynb", "v1")
-    release.edit(
-        ".tensorkit/record.json",
-        f'{{"format": 1, "written": {{"01.ipynb": "{v1}"}}, "delivered": {{"01.ipynb": "{v1}"}}}}',
-    )
-    assert release("v2") == {"01.ipynb": "v2"}
+from tensorkit.i18n import languages
 
 
 def test_the_real_lessons_are_copied(tmp_path):
     folder = launcher.prepare(tmp_path / "수업 1", "ko")
     assert folder == tmp_path / "수업 1" / "ko"
-    assert (folder / "05_views.ipynb").read_bytes() == (NOTEBOOKS / "ko" / "05_views.ipynb").read_bytes()
+    nbformat.validate(nbformat.read(folder / "05_views.ipynb", 4))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_prediction_shows_its_answer_to_a_student(tmp_path, language):
+    def tagged(folder, tag):
+        cells = [cell for path in folder.glob("*.ipynb") for cell in nbformat.read(path, 4).cells]
+        return [cell for cell in cells if tag in cell.metadata.get("tags", [])]
+
+    student = launcher.prepare(tmp_path / "student", language)
+    teacher = launcher.prepare(tmp_path / "teacher", language, for_teacher=True)
+    assert len(tagged(student, "prediction")) >= 76
+    assert not any(cell.outputs for cell in tagged(student, "prediction"))
+    assert all(cell.outputs for cell in tagged(teacher, "prediction"))
+    assert {cell.source[:9] for cell in tagged(student, "answer")} == {"<details>"}
+    assert not any("<details>" in cell.source for cell in tagged(teacher, "answer"))
+
+
+def test_a_language_in_place_of_the_folder_is_a_language(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tensorkit.cli._LESSONS", tmp_path / "home")
+    main(["lab", "ko", "--copy-only"])
+    assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("*/*")] == ["home/ko"]
+    (tmp_path / "fr" / "en").mkdir(parents=True)  # as 0.1.0 left it
+    main(["lab", "fr", "--copy-only", "--lang", "en"])
+    assert (tmp_path / "fr" / "en" / "05_views.ipynb").exists()
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import settings
 from PIL import Image
 
 from tensorkit.course import NOTEBOOKS
-from tensorkit.course.checking.feedback import VERDICT_TYPE
+from tensorkit.course.verdicts import VERDICT_TYPE
 from tensorkit.i18n import translations
 
 from ..parity.chains import run_chain

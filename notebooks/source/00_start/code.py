@@ -9,3 +9,10 @@ x = torch.tensor([[1, 2, 3], [4, 5, 6]])
 show_shape(x)
 
 # %% prose habits
+
+# %% code where-you-are nbval-ignore-output progress
+from tensorkit import progress
+
+progress()
+
+# %% prose lessons

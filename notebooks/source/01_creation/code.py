@@ -14,11 +14,11 @@ city
 
 # %% prose matrix-question
 
-# %% code matrix
+# %% code matrix prediction
 cities = torch.tensor([[18, 21, 19], [25, 27, 30]])
 show_shape(cities)
 
-# %% prose axes
+# %% prose axes answer
 
 # %% code shape
 print(cities.shape)
@@ -27,13 +27,13 @@ print(cities.numel())
 
 # %% prose more-axes
 
-# %% code ranks
+# %% code ranks prediction
 scalar = torch.tensor(7)
 vector = torch.tensor([7])
 block = torch.tensor([[[1, 2, 3], [4, 5, 6]], [[7, 8, 9], [10, 11, 12]]])
 show_shape(scalar, vector, block)
 
-# %% prose ragged
+# %% prose ragged answer
 
 # %% code ragged-error raises-exception
 torch.tensor([[1, 2, 3], [4, 5]])
@@ -46,17 +46,6 @@ print(torch.ones(4))
 print(torch.full((2, 2), 7))
 print(torch.arange(5))
 
-# %% prose empty
-
-# %% code uninitialised nbval-ignore-output
-torch.empty(2, 3)
-
-# %% prose capital-question
-
-# %% code capital
-print(torch.tensor(3).shape)
-print(torch.Tensor(3).shape)
-
 # %% prose random
 
 # %% code random-kinds
@@ -65,28 +54,16 @@ print(torch.rand(2, 3))
 print(torch.randn(2, 3))
 print(torch.randint(0, 10, (2, 3)))
 
-# %% prose histograms
-
-# %% code histogram
-import matplotlib.pyplot as plt
-
-figure, (left, right) = plt.subplots(1, 2, figsize=(7, 2.2), layout="constrained")
-left.hist(torch.rand(10000).tolist(), bins=20)
-left.set_title("torch.rand")
-right.hist(torch.randn(10000).tolist(), bins=40)
-right.set_title("torch.randn")
-plt.show()
-
 # %% prose seeds
 
-# %% code seed
+# %% code seed prediction
 torch.manual_seed(42)
 print(torch.rand(3))
 print(torch.rand(3))
 torch.manual_seed(42)
 print(torch.rand(3))
 
-# %% prose adding
+# %% prose adding answer
 
 # %% code add
 x = torch.tensor([1, 2, 3])
@@ -97,11 +74,11 @@ print(y)
 
 # %% prose in-place-question
 
-# %% code add-in-place
+# %% code add-in-place prediction
 y.add_(x)
 y
 
-# %% prose item
+# %% prose item answer
 
 # %% code to-python
 print(x[0])
@@ -145,5 +122,15 @@ def total(x, y):
 
 
 check("creation-add", total)
+
+# %% prose task-forecast
+
+
+# %% code exercise-forecast
+def forecast(first, rise, n):
+    return ...
+
+
+check("creation-forecast", forecast)
 
 # %% prose summary

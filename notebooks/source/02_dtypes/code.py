@@ -2,19 +2,19 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show_bits, solution
+from tensorkit import check, hint, practice, set_language, show_bits, solution
 
 set_language("en")
 
 # %% prose one-dtype
 
-# %% code inferred
+# %% code inferred prediction
 print(torch.tensor([1, 2]).dtype)
 print(torch.tensor([1.5, 2.5]).dtype)
 print(torch.tensor([True, False]).dtype)
 print(torch.tensor([1, 2.5]))
 
-# %% prose table
+# %% prose table answer
 
 # %% code chosen
 print(torch.zeros(3))
@@ -31,21 +31,21 @@ for dtype in [torch.uint8, torch.float32, torch.float64]:
 
 # %% prose integers
 
-# %% code wrap
+# %% code wrap prediction
 pixels = torch.tensor([100, 250], dtype=torch.uint8)
 pixels + 10
 
-# %% prose wrap-why
+# %% prose wrap-why answer
 
 # %% code wrap-bits
 show_bits(260, torch.uint8, torch.int16)
 
 # %% prose floats
 
-# %% code float-bits
+# %% code float-bits prediction
 show_bits(0.1, torch.float16, torch.float32, torch.float64)
 
-# %% prose float-gaps
+# %% prose float-gaps answer
 
 # %% code number-line
 import matplotlib.pyplot as plt
@@ -59,13 +59,13 @@ plt.show()
 
 # %% prose counting-question
 
-# %% code counting
+# %% code counting prediction
 total = torch.tensor(0, dtype=torch.float16)
 for _ in range(3000):
     total += 1
 total
 
-# %% prose limits
+# %% prose limits answer
 
 # %% code largest
 print(torch.finfo(torch.float16).max)
@@ -73,15 +73,15 @@ print(torch.tensor(60000, dtype=torch.float16) * 2)
 
 # %% prose casting
 
-# %% code cast
+# %% code cast prediction
 x = torch.tensor([1.9, -1.9, 0.0])
 print(x.long())
 print(x.round().long())
 print(x.bool())
 
-# %% prose promotion
+# %% prose promotion answer
 
-# %% code promote
+# %% code promote prediction
 integers = torch.tensor([1, 2])
 halves = torch.tensor([1, 2], dtype=torch.float16)
 print((integers + halves).dtype)
@@ -89,7 +89,7 @@ print((halves + torch.ones(2)).dtype)
 print((halves * 2.5).dtype)
 print((integers / 2).dtype)
 
-# %% prose in-place
+# %% prose in-place answer
 
 # %% code in-place-error raises-exception
 integers /= 2
@@ -100,7 +100,18 @@ integers /= 2
 print(torch.FloatTensor([1, 2]).dtype)
 print(integers.type())
 
-# %% prose exercises
+# %% prose empty
+
+# %% code uninitialised nbval-ignore-output
+torch.empty(2, 3)
+
+# %% prose capital-question
+
+# %% code capital prediction
+print(torch.tensor(3).shape)
+print(torch.Tensor(3).shape)
+
+# %% prose exercises answer
 
 # %% code exercise-half
 answer = ...
@@ -137,5 +148,15 @@ def average(a, b):
 
 
 check("dtypes-average", average)
+
+# %% prose task-percent
+
+
+# %% code exercise-percent
+def percent(right, asked):
+    return ...
+
+
+check("dtypes-percent", percent)
 
 # %% prose summary

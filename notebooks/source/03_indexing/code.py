@@ -2,7 +2,7 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show_index, show_shape, solution
+from tensorkit import check, hint, practice, set_language, show_index, show_shape, solution
 
 set_language("en")
 
@@ -14,27 +14,27 @@ show_shape(x)
 
 # %% prose element-question
 
-# %% code element
+# %% code element prediction
 print(x[1, 2])
 print(x[-1, 0])
 print(x[1])
 
-# %% prose out-of-range
+# %% prose out-of-range answer
 
 # %% code too-far raises-exception
 x[3]
 
 # %% prose slices
 
-# %% code block
+# %% code block prediction
 show_index(x, "1:, :2")
 
-# %% prose steps
+# %% prose steps answer
 
-# %% code step
+# %% code step prediction
 show_index(x, "::2, 1::2")
 
-# %% prose backwards
+# %% prose backwards answer
 
 # %% code negative-step raises-exception
 x[::-1]
@@ -46,18 +46,18 @@ x.flip(0)
 
 # %% prose keep-or-remove
 
-# %% code integer-or-slice
+# %% code integer-or-slice prediction
 by_integer = x[0]
 by_slice = x[0:1]
 show_shape(by_integer, by_slice)
 
-# %% prose rule
+# %% prose rule answer=2
 
-# %% code chained
+# %% code chained prediction
 print(x[:2, 1])
 print(x[:2][1])
 
-# %% prose none-and-ellipsis
+# %% prose none-and-ellipsis answer
 
 # %% code new-axis
 v = torch.tensor([1, 2, 3])
@@ -67,20 +67,20 @@ show_shape(v, as_row, as_column)
 
 # %% prose ellipsis
 
-# %% code dots
+# %% code dots prediction
 images = torch.zeros(10, 32, 48, 3)
 print(images[:, :, :, 0].shape)
 print(images[..., 0].shape)
 
-# %% prose assignment
+# %% prose assignment answer
 
-# %% code write
+# %% code write prediction
 canvas = torch.zeros(3, 4, dtype=torch.int64)
 canvas[0] = 7
 canvas[:, -1] = torch.tensor([1, 2, 3])
 canvas
 
-# %% prose exercises
+# %% prose exercises answer
 
 
 # %% code exercise-column
@@ -125,5 +125,15 @@ def chessboard(n):
 
 
 check("indexing-chessboard", chessboard)
+
+# %% prose task-frame
+
+
+# %% code exercise-frame
+def framed(x):
+    return ...
+
+
+check("indexing-frame", framed)
 
 # %% prose summary

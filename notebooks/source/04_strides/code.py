@@ -2,7 +2,7 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show, show_strides, solution
+from tensorkit import check, hint, practice, set_language, show, show_strides, solution
 
 set_language("en")
 
@@ -14,34 +14,34 @@ show(x)
 
 # %% prose strides-question
 
-# %% code strides
+# %% code strides prediction
 x.stride()
 
-# %% prose formula
+# %% prose formula answer
 
-# %% code three-axes
+# %% code three-axes prediction
 torch.zeros(2, 3, 4).stride()
 
-# %% prose transpose
+# %% prose transpose answer
 
-# %% code transposed
+# %% code transposed prediction
 y = x.t()
 show(x, y)
 
-# %% prose transpose-why
+# %% prose transpose-why answer
 
-# %% code sliced
+# %% code sliced prediction
 part = x[1:, ::2]
 show(x, part)
 
-# %% prose slice-why
+# %% prose slice-why answer
 
-# %% code is-contiguous
+# %% code is-contiguous prediction
 print(x.is_contiguous())
 print(y.is_contiguous())
 print(part.is_contiguous())
 
-# %% prose make-contiguous
+# %% prose make-contiguous answer
 
 # %% code copied
 z = y.contiguous()
@@ -54,10 +54,10 @@ show_strides(x)
 
 # %% prose as-strided
 
-# %% code windows
+# %% code windows prediction
 torch.arange(5).as_strided((3, 3), (1, 1))
 
-# %% prose exercises
+# %% prose exercises answer
 
 # %% code exercise-new
 answer = ...
@@ -94,5 +94,15 @@ def diagonal(x):
 
 
 check("strides-diagonal", diagonal)
+
+# %% prose task-layout
+
+
+# %% code exercise-layout
+def layout_of(columns, i, j, step):
+    return ...
+
+
+check("strides-layout", layout_of)
 
 # %% prose summary

@@ -4,7 +4,7 @@
 import numpy as np
 
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show, solution
+from tensorkit import check, hint, practice, set_language, show, solution
 
 set_language("en")
 
@@ -17,13 +17,13 @@ show(x=x, v=v)
 
 # %% prose write-question
 
-# %% code write
+# %% code write prediction
 v[1, 0] = 99
 x
 
-# %% prose aliases
+# %% prose aliases answer
 
-# %% code edit
+# %% code edit prediction
 show(x=x, v=v)
 
 # %% prose minus-one
@@ -36,16 +36,16 @@ x.view(4, -1)
 
 # %% prose more-views
 
-# %% code slices
+# %% code slices prediction
 m = torch.zeros(2, 3, dtype=torch.int64)
 row = m[0]
 column = m[:, 1]
 row[1] = 7
 show(m=m, row=row, column=column)
 
-# %% prose copies
+# %% prose copies answer
 
-# %% code backup
+# %% code backup prediction
 scores = torch.tensor([50, 60, 70])
 same = scores
 sliced = scores[:]
@@ -53,16 +53,16 @@ cloned = scores.clone()
 scores[0] = 0
 show(scores=scores, same=same, sliced=sliced, cloned=cloned)
 
-# %% prose in-place
+# %% prose in-place answer=2
 
-# %% code rebinding
+# %% code rebinding prediction
 a = torch.zeros(3)
 b = a[:]
 a += 1
 a = a + 1
 show(a=a, b=b)
 
-# %% prose rebinding-why
+# %% prose rebinding-why answer=2
 
 # %% code to-numpy
 t = torch.ones(3)
@@ -72,14 +72,14 @@ array
 
 # %% prose from-numpy-question
 
-# %% code from-numpy
+# %% code from-numpy prediction
 data = np.array([1.0, 2.0, 3.0])
 shared = torch.from_numpy(data)
 copied = torch.tensor(data)
 data[0] = 100
 show(data=data, shared=shared, copied=copied)
 
-# %% prose from-numpy-why
+# %% prose from-numpy-why answer
 
 # %% code address
 print(m.untyped_storage().data_ptr() == column.untyped_storage().data_ptr())
@@ -130,5 +130,15 @@ def without_first(a):
 
 
 check("views-numpy", without_first)
+
+# %% prose task-swap
+
+
+# %% code exercise-swap
+def swap_rows(x):
+    return ...
+
+
+check("views-swap", swap_rows)
 
 # %% prose summary

@@ -2,23 +2,23 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, explain, hint, set_language, show, show_index, solution
+from tensorkit import check, explain, hint, practice, set_language, show, show_index, solution
 
 set_language("en")
 
 # %% prose masks
 
-# %% code compare
+# %% code compare prediction
 x = torch.tensor([[3, -1, 4, -2], [-5, 9, 2, 6], [5, 3, -8, 0]])
 mask = x < 0
 mask
 
-# %% prose pick
+# %% prose pick answer
 
-# %% code picked
+# %% code picked prediction
 show_index(x, "x < 0")
 
-# %% prose combine
+# %% prose combine answer
 
 # %% code count
 mask.sum()
@@ -40,10 +40,10 @@ show_index(x, "[2, 0, 2]")
 
 # %% prose pairs-question
 
-# %% code pairs
+# %% code pairs prediction
 show_index(x, "[0, 2], [1, 3]")
 
-# %% prose copies
+# %% prose copies answer
 
 # %% code view-or-copy
 v = torch.tensor([10, 20, 30, 40])
@@ -53,16 +53,16 @@ show(v, by_slice, by_list)
 
 # %% prose lost-question
 
-# %% code lost-write
+# %% code lost-write prediction
 x[mask][0] = 0
 x
 
-# %% prose lost-why
+# %% prose lost-why answer
 
-# %% code lost-picture
+# %% code lost-picture prediction
 explain("x[mask][0]", x=x, mask=mask)
 
-# %% prose assign
+# %% prose assign answer
 
 # %% code write
 fixed = x.clone()
@@ -71,10 +71,10 @@ fixed
 
 # %% prose where
 
-# %% code choose
+# %% code choose prediction
 torch.where(mask, -x, x)
 
-# %% prose exercises
+# %% prose exercises answer
 
 
 # %% code exercise-positive
@@ -119,5 +119,15 @@ def one_per_row(x, columns):
 
 
 check("masks-one-per-row", one_per_row)
+
+# %% prose task-repair
+
+
+# %% code exercise-repair
+def repaired(x):
+    return ...
+
+
+check("masks-repair", repaired)
 
 # %% prose summary

@@ -2,24 +2,24 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show, show_broadcast, solution
+from tensorkit import check, hint, practice, set_language, show, show_broadcast, solution
 
 set_language("en")
 
 # %% prose first
 
-# %% code row
+# %% code row prediction
 scores = torch.tensor([[50, 60, 70], [80, 85, 90]])
 bonus = torch.tensor([1, 2, 3])
 show_broadcast(scores, bonus)
 
-# %% prose rule
+# %% prose rule answer
 
-# %% code mismatch raises-exception
+# %% code mismatch raises-exception prediction
 extra = torch.tensor([5, 10])
 scores + extra
 
-# %% prose column
+# %% prose column answer
 
 # %% code as-column
 per_student = extra[:, None]
@@ -27,30 +27,30 @@ show_broadcast(scores, per_student)
 
 # %% prose both
 
-# %% code outer
+# %% code outer prediction
 column = torch.tensor([[1], [2], [3]])
 row = torch.tensor([1, 10, 100, 1000])
 show_broadcast(column, row, "*")
 
-# %% prose stride-zero
+# %% prose stride-zero answer
 
-# %% code expand
+# %% code expand prediction
 stretched = bonus.expand(4, 3)
 show(bonus, stretched)
 
-# %% prose write
+# %% prose write answer
 
 # %% code write-error raises-exception
 stretched.add_(1)
 
 # %% prose trap
 
-# %% code silent-bug
+# %% code silent-bug prediction
 predicted = torch.tensor([[1.0], [2.0], [3.0]])
 target = torch.tensor([1.0, 2.0, 3.0])
 show_broadcast(predicted, target, "-")
 
-# %% prose exercises
+# %% prose exercises answer
 
 # %% code exercise-shape
 answer = ...
@@ -95,5 +95,15 @@ def errors(predicted, target):
 
 
 check("broadcasting-bug", errors)
+
+# %% prose task-distances
+
+
+# %% code exercise-distances
+def distances(a, b):
+    return ...
+
+
+check("broadcasting-distances", distances)
 
 # %% prose summary

@@ -4,7 +4,7 @@
 import numpy as np
 
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show_matmul, show_reduce, solution
+from tensorkit import check, hint, practice, set_language, show_matmul, show_reduce, solution
 
 set_language("en")
 
@@ -17,18 +17,18 @@ print(scores.max())
 
 # %% prose dim-question
 
-# %% code dim-zero
+# %% code dim-zero prediction
 show_reduce(scores, dim=0)
 
-# %% prose dim-why
+# %% prose dim-why answer=2
 
-# %% code shapes
+# %% code shapes prediction
 block = torch.zeros(2, 3, 4)
 print(block.sum(dim=1).shape)
 print(block.sum(dim=-1).shape)
 print(block.sum(dim=(0, 2)).shape)
 
-# %% prose mean
+# %% prose mean answer
 
 # %% code mean-error raises-exception
 scores.mean(dim=1)
@@ -42,13 +42,13 @@ print(scores - average)
 
 # %% prose max
 
-# %% code best
+# %% code best prediction
 best = scores.max(dim=1)
 print(best.values)
 print(best.indices)
 print(scores.argmax(dim=1))
 
-# %% prose matmul
+# %% prose matmul answer
 
 # %% code weighted
 weights = torch.tensor([1, 2, 3])
@@ -57,22 +57,22 @@ print(scores @ weights)
 
 # %% prose matmul-question
 
-# %% code product
+# %% code product prediction
 schemes = torch.tensor([[1, 0], [2, 0], [3, 1]])
 show_matmul(scores, schemes)
 
-# %% prose inner-sizes
+# %% prose inner-sizes answer
 
 # %% code inner-error raises-exception
 scores @ scores
 
 # %% prose dtypes
 
-# %% code dtype-error raises-exception
+# %% code dtype-error raises-exception prediction
 data = torch.from_numpy(np.ones((2, 3)))
 data @ torch.ones(3, 2)
 
-# %% prose dtype-why
+# %% prose dtype-why answer
 
 # %% code dtype-fixed
 data.float() @ torch.ones(3, 2)
@@ -122,5 +122,15 @@ def linear(x, weights):
 
 
 check("reductions-matmul", linear)
+
+# %% prose task-accuracy
+
+
+# %% code exercise-accuracy
+def accuracy(x, weights, labels):
+    return ...
+
+
+check("reductions-accuracy", accuracy)
 
 # %% prose summary

@@ -2,34 +2,34 @@
 
 # %% code setup
 import tensorkit as torch
-from tensorkit import check, hint, set_language, show_pool, solution
+from tensorkit import check, hint, load_photo, practice, set_language, show_photos, show_pool, solution
 
 nn = torch.nn
 set_language("en")
 
 # %% prose first-pool
 
-# %% code max
+# %% code max prediction
 signal = torch.tensor([[1.0, 5.0, 2.0, 8.0, 3.0, 4.0]])
 pool = nn.MaxPool1d(2)
 pool(signal)
 
-# %% prose step-through
+# %% prose step-through answer
 
-# %% code max-picture
+# %% code max-picture prediction
 show_pool(pool, signal)
 
-# %% prose stride
+# %% prose stride answer
 
 # %% code stride-one
 show_pool(nn.MaxPool1d(2, stride=1), signal)
 
 # %% prose average
 
-# %% code avg
+# %% code avg prediction
 nn.AvgPool1d(2)(signal)
 
-# %% prose compare
+# %% prose compare answer
 
 # %% code wave
 import matplotlib.pyplot as plt
@@ -48,21 +48,21 @@ plt.show()
 
 # %% prose edges
 
-# %% code leftover
+# %% code leftover prediction
 odd = torch.tensor([[1.0, 5.0, 2.0, 8.0, 3.0, 4.0, 9.0]])
 nn.MaxPool1d(2)(odd)
 
-# %% prose padding
+# %% prose padding answer
 
 # %% code padding-picture
 show_pool(nn.MaxPool1d(2, padding=1), odd)
 
 # %% prose formula
 
-# %% code size
+# %% code size prediction
 nn.MaxPool1d(5, stride=3, padding=1)(torch.zeros(1, 100)).shape
 
-# %% prose images
+# %% prose images answer
 
 # %% code no-channel raises-exception
 image = torch.tensor(
@@ -77,11 +77,17 @@ nn.MaxPool2d(2)(image)
 
 # %% prose channel-axis
 
-# %% code image-picture
+# %% code image-picture prediction
 grey = image[None]
 show_pool(nn.MaxPool2d(2), grey)
 
-# %% prose batch
+# %% prose photo answer
+
+# %% code photo-pooled
+cat = torch.from_numpy(load_photo("cat"))[None, :, :, 1] / 255
+show_photos(cat=cat[0], maximum=nn.MaxPool2d(10)(cat)[0], average=nn.AvgPool2d(10)(cat)[0])
+
+# %% prose batch answer
 
 # %% code batch-shapes
 batch = torch.zeros(8, 3, 64, 48)
@@ -130,5 +136,15 @@ def local_peak(x):
 
 
 check("pooling-same-size", local_peak)
+
+# %% prose task-range
+
+
+# %% code exercise-range
+def contrast(x):
+    return ...
+
+
+check("pooling-range", contrast)
 
 # %% prose summary

@@ -22,11 +22,11 @@ device
 
 # %% prose move-question
 
-# %% code forgotten-result
+# %% code forgotten-result prediction
 x.to(device)
 x.device
 
-# %% prose move-why
+# %% prose move-why answer
 
 # %% code move
 transfers.clear()
@@ -35,12 +35,12 @@ show_devices(x=x, y=y)
 
 # %% prose separate
 
-# %% code independent
+# %% code independent prediction
 y[0] = 100
 print(x)
 print(y)
 
-# %% prose mixing
+# %% prose mixing answer
 
 # %% code mixed raises-exception
 x + y
@@ -62,16 +62,16 @@ y.cpu().numpy()
 
 # %% prose create-there
 
-# %% code direct
+# %% code direct prediction
 transfers.clear()
 moved = torch.zeros(1000).to(device)
 direct = torch.zeros(1000, device=device)
 alike = torch.zeros_like(direct)
 show_devices(moved=moved, direct=direct, alike=alike)
 
-# %% prose quiet
+# %% prose quiet answer
 
-# %% code quiet-transfers
+# %% code quiet-transfers prediction
 transfers.clear()
 total = y.sum()
 print(total)
@@ -80,7 +80,7 @@ if total > 0:
     y = y * 2
 show_devices(y=y, total=total)
 
-# %% prose loop
+# %% prose loop answer
 
 # %% code slow-loop
 data = torch.ones(100, 50, device=device)
@@ -149,5 +149,15 @@ def grand_total(batches):
 
 
 check("devices-loop", grand_total)
+
+# %% prose task-winner
+
+
+# %% code exercise-winner
+def winner(x, weights):
+    return ...
+
+
+check("devices-winner", winner)
 
 # %% prose summary

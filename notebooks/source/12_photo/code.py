@@ -17,26 +17,26 @@ show_photos(cat)
 
 # %% prose channels
 
-# %% code one-channel
+# %% code one-channel prediction
 show_photos(red=cat[..., 0], green=cat[..., 1], blue=cat[..., 2])
 
-# %% prose crop
+# %% prose crop answer
 
-# %% code cropped
+# %% code cropped prediction
 eye = cat[70:160, 40:130]
 coarse = cat[::10, ::10]
 mirrored = cat.flip(1)
 show_photos(eye, coarse, mirrored)
 
-# %% prose brighten
+# %% prose brighten answer
 
-# %% code overflow
+# %% code overflow prediction
 astronaut = torch.from_numpy(load_photo("astronaut"))
 wrapped = astronaut + 80
 brighter = (astronaut.to(torch.int16) + 80).clamp(0, 255).to(torch.uint8)
 show_photos(astronaut, wrapped, brighter)
 
-# %% prose batch
+# %% prose batch answer
 
 # %% code stacked
 coffee = torch.from_numpy(load_photo("coffee"))
@@ -45,20 +45,20 @@ batch.shape
 
 # %% prose channels-first
 
-# %% code scrambled
+# %% code scrambled prediction
 reshaped = batch.reshape(3, 3, 299, 299)
 permuted = batch.permute(0, 3, 1, 2)
 show_photos(reshaped=reshaped[0, 0], permuted=permuted[0, 0])
 
-# %% prose normalise
+# %% prose normalise answer
 
-# %% code channel-means
+# %% code channel-means prediction
 x = permuted / 255
 mean = x.mean(dim=(0, 2, 3), keepdim=True)
 print(mean.shape)
 print(mean.flatten())
 
-# %% prose standardise
+# %% prose standardise answer
 
 # %% code normalised
 std = x.std(dim=(0, 2, 3), keepdim=True)
@@ -67,27 +67,27 @@ normalised.std(dim=(0, 2, 3))
 
 # %% prose half
 
-# %% code half-sum
+# %% code half-sum prediction
 print(x.half().sum())
 print(x.half().sum(dtype=torch.float32).round())
 
-# %% prose pool
+# %% prose pool answer
 
-# %% code pooled
+# %% code pooled prediction
 average = nn.AvgPool2d(8)(x)
 maximum = nn.MaxPool2d(8)(x)
 show_photos(average=average[2].permute(1, 2, 0), maximum=maximum[2].permute(1, 2, 0))
 
-# %% prose move
+# %% prose move answer
 
-# %% code moved
+# %% code moved prediction
 simulate()
 transfers.clear()
 scaled_first = (permuted / 255).to("cuda")
 moved_first = permuted.to("cuda") / 255
 show_devices(batch, scaled_first, moved_first)
 
-# %% prose exercises
+# %% prose exercises answer
 
 
 # %% code exercise-left-half
@@ -136,5 +136,15 @@ def prepare(photo):
 
 
 check("photo-prepare", prepare)
+
+# %% prose task-stretch
+
+
+# %% code exercise-stretch
+def stretch(photo):
+    return ...
+
+
+check("photo-stretch", stretch)
 
 # %% prose summary

@@ -15,21 +15,21 @@ show_index(x, "1:, ::2", cpp=True)
 
 # %% prose practise
 
-# %% code translate
+# %% code translate prediction
 print(cpp[:, -1])
 
-# %% prose index-function
+# %% prose index-function answer
 
-# %% code one-argument
+# %% code one-argument prediction
 index(x, [Slice(2)])
 
-# %% prose views
+# %% prose views answer
 
-# %% code view
+# %% code view prediction
 column = index(x, [Slice(), 1])
 show(x, column)
 
-# %% prose writing
+# %% prose writing answer
 
 # %% code put
 index_put_(x, [0, Slice(1, None)], -1)
@@ -42,11 +42,11 @@ print(to_string(torch.tensor([7, 8, 9])))
 
 # %% prose footer
 
-# %% code print-blocks
+# %% code print-blocks prediction
 block = torch.arange(16).view(2, 2, 2, 2)
 print(to_string(block))
 
-# %% prose labels
+# %% prose labels answer
 
 # %% code label-as-index raises-exception
 index(block, [2, 1])

@@ -15,10 +15,10 @@ c
 
 # %% prose both-question
 
-# %% code both
+# %% code both prediction
 show_shape(pytorch=torch.tensor([[1, 2, 3], [4, 5, 6]]), tensorflow=c)
 
-# %% prose measures
+# %% prose measures answer
 
 # %% code rank-shape-size
 images = tf.zeros([10, 299, 299, 3])
@@ -29,10 +29,10 @@ print(tf.reshape(images, [10, -1]).shape)
 
 # %% prose promotion-question
 
-# %% code no-promotion raises-exception
+# %% code no-promotion raises-exception prediction
 c * tf.constant([0.5, 0.5, 0.5])
 
-# %% prose cast
+# %% prose cast answer
 
 # %% code cast-first
 tf.cast(c, tf.float32) * tf.constant([0.5, 0.5, 0.5])
@@ -55,24 +55,24 @@ v
 
 # %% prose trainable-question
 
-# %% code trainable
+# %% code trainable prediction
 print(tf.Variable(451, tf.int16).dtype)
 print(tf.Variable(451, dtype=tf.int16).dtype)
 
-# %% prose strings-and-sparse
+# %% prose strings-and-sparse answer
 
 # %% code strings
 tf.constant(["cat", "elephant"])
 
 # %% prose sparse
 
-# %% code sparse-tensor
+# %% code sparse-tensor prediction
 sparse = tf.SparseTensor(indices=[[0, 0], [1, 2]], values=[7, 9], dense_shape=[3, 4])
 tf.sparse.to_dense(sparse)
 
-# %% prose graphs
+# %% prose graphs answer
 
-# %% code build
+# %% code build prediction
 graph = tf.Graph()
 with graph.as_default():
     p = tf.compat.v1.placeholder(tf.float32, shape=[None, 3], name="p")
@@ -81,7 +81,7 @@ with graph.as_default():
     start = tf.compat.v1.global_variables_initializer()
 print(y)
 
-# %% prose graph-picture
+# %% prose graph-picture answer
 
 # %% code picture
 show_graph(y)
@@ -96,14 +96,14 @@ with tf.compat.v1.Session(graph=graph) as session:
 
 # %% prose print-question
 
-# %% code print-step
+# %% code print-step prediction
 with tf.Graph().as_default(), tf.compat.v1.Session() as session:
     t = tf.constant([1, 2])
     noisy = tf.compat.v1.Print(t, [t], "t is ")
     session.run(t + 1)
     session.run(noisy + 1)
 
-# %% prose exercises
+# %% prose exercises answer
 
 # %% code exercise-variable
 answer = ...

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient.exceptions import CellExecutionError
 
-from .. import KERNEL, NEXT_LESSON, CourseError
+from .. import ANSWER, KERNEL, NEXT_LESSON, PROGRESS, CourseError
 from . import slides, source
 from .running import running, tidy
 
@@ -47,6 +47,19 @@ def _cells(page: Path, language: str) -> list[source.Cell]:
     return cells
 
 
+def _split_off_answer(cell: source.Cell) -> list[source.Cell]:
+    """With the tag `answer=2`, the first two paragraphs explain a prediction, in a cell of their own."""
+    tag = next((each for each in cell.tags if re.fullmatch(rf"{ANSWER}(=[1-9])?", each)), None)
+    if cell.is_code or not tag:
+        return [cell]
+    blocks, count = cell.text.split("\n\n"), int(tag.partition("=")[2] or 1)
+    answer = source.Cell(f"{cell.name}--answer", False, "\n\n".join(blocks[:count]), (ANSWER,))
+    rest = cell._replace(
+        text="\n\n".join(blocks[count:]), tags=tuple(each for each in cell.tags if each != tag)
+    )
+    return [answer, rest] if rest.text else [answer]
+
+
 def _split_at_headings(cell: source.Cell) -> list[source.Cell]:
     """A new section starts a new cell, and so a new slide."""
     if cell.is_code:
@@ -71,7 +84,8 @@ def markdown(page: Path, language: str) -> str:
 
 
 def unexecuted(page: Path, language: str) -> Any:
-    cells = [_notebook_cell(part) for cell in _cells(page, language) for part in _split_at_headings(cell)]
+    pieces = [part for cell in _cells(page, language) for part in _split_off_answer(cell)]
+    cells = [_notebook_cell(part) for cell in pieces for part in _split_at_headings(cell)]
     return nbformat.from_dict({"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5})
 
 
@@ -86,6 +100,8 @@ def executed(page: Path, language: str) -> Any:
             has_raised = any(output.output_type == "error" for output in cell.get("outputs", []))
             if "raises-exception" in cell.metadata.get("tags", []) and not has_raised:
                 raise CourseError(f"{page.name}: the cell {cell.id} should raise an error, but doesn't")
+            if PROGRESS in cell.metadata.get("tags", []):
+                cell.outputs = []
     slides.mark(notebook.cells)
     return tidy(notebook)
 

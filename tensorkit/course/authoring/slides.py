@@ -12,7 +12,7 @@ import re
 from typing import Any
 
 from ...viz.draw.scene import text_width
-from .. import NEXT_LESSON
+from .. import ANSWER, NEXT_LESSON
 
 # Where jupyterlab-deck looks for a cell's style, and the selector that limits it to a slide show.
 _STYLES = "@deathbeds/jupyterlab-fonts"
@@ -80,7 +80,9 @@ def _zoom(slide: list[Any]) -> int:
 
 
 def _can_join(cell: Any, slide: list[Any]) -> bool:
-    continues = cell.cell_type == "code" or cell.get("id") == NEXT_LESSON
+    continues = (
+        cell.cell_type == "code" or cell.get("id") == NEXT_LESSON or ANSWER in cell.metadata.get("tags", [])
+    )
     return continues and _zoom([*slide, cell]) >= _LEAST_SHARED_ZOOM
 
 

@@ -18,9 +18,11 @@ from ..exercises import EXERCISES
 from .comparison import Difference, brief, difference, equal
 from .exercise import Exercise
 from .feedback import Feedback, Verdict
+from .reading import broken_rule, misspelt_answer
 from .trial import Trial, run
 
 _hints_given: Counter[str] = Counter()
+_last_checked: str | None = None
 
 
 class _Failure(NamedTuple):
@@ -29,7 +31,10 @@ class _Failure(NamedTuple):
     got: Trial
 
 
-def _find(exercise_id: str) -> Exercise:
+def _find(exercise_id: str | None) -> Exercise:
+    if exercise_id is None and (exercise_id := _last_checked) is None:
+        message = _("Run an exercise's cell first, or give its name, as in: {call}")
+        raise ValueError(message.format(call='hint("creation-table")'))
     if not isinstance(exercise_id, str) or exercise_id not in EXERCISES:
         closest = difflib.get_close_matches(brief(exercise_id), EXERCISES, 1, cutoff=0)[0]
         message = _("There is no exercise named {name}. The closest name is: {closest}")
@@ -39,21 +44,27 @@ def _find(exercise_id: str) -> Exercise:
 
 def check(exercise_id: str, answer: Any) -> Verdict:
     """Say whether `answer` solves an exercise and, if it doesn't, what went wrong."""
-    exercise = _find(exercise_id)
+    global _last_checked
+    exercise, caller = _find(exercise_id), sys._getframe(1)
+    _last_checked = exercise.id
+    if caller.f_code.co_name == "<module>" and (slip := misspelt_answer(caller, exercise.id)):
+        return _unanswered(exercise, slip)
     if answer is ...:
         return _unanswered(exercise)
     if exercise.inputs and not callable(answer):
         message = _("The answer must be a function. Pass its name alone, without calling it: {call}")
         call = f'`check("{exercise.id}", {exercise.solution.__name__})`'
         return _wrong(exercise, Difference("type", message.format(call=call)))
-    library = tensorkit if exercise.stays_in_tensorkit else _library_for(answer, sys._getframe(1).f_globals)
+    library = tensorkit if exercise.stays_in_tensorkit else _library_for(answer, caller.f_globals)
     if exercise.on_gpu and library is not tensorkit:
         message = _("This exercise needs the simulated GPU, which PyTorch doesn't have. Do it after: {call}")
         return _unanswered(exercise, message.format(call="`import tensorkit as torch`"))
     with undisturbed(on_gpu=exercise.on_gpu):
-        return _judge(
+        verdict = _judge(
             exercise, partial(run, exercise, answer if exercise.inputs else lambda: answer, library)
         )
+    broken = broken_rule(exercise, answer) if verdict else None
+    return _wrong(exercise, broken) if broken else verdict
 
 
 def _library_for(answer: Any, caller: dict[str, Any]) -> Any:
@@ -84,6 +95,16 @@ def _first_failure(exercise: Exercise, model: Callable[..., Any], trials: list[T
     return None
 
 
+def _behaves_like(exercise: Exercise, mistake: Callable[..., Any], trials: list[Trial]) -> bool:
+    """On every input, up to the first error: two spellings of a mistake may differ after it."""
+    for wanted, got in zip(run(exercise, mistake), trials, strict=True):
+        if difference(exercise, wanted, got):
+            return False
+        if got.error:
+            break
+    return True
+
+
 def _repeats_itself(trials: list[Trial], again: list[Trial]) -> bool:
     """Whether another seed left every result as it was."""
     return equal([trial.result for trial in trials], [trial.result for trial in again])
@@ -96,7 +117,7 @@ def _diagnosis(exercise: Exercise, failure: _Failure, trials: list[Trial]) -> Di
         message = _("Your function returned nothing. End it with `return` and the result.")
         found = Difference("no-return", message)
     for mistake in exercise.mistakes:
-        if _first_failure(exercise, mistake.code, trials) is None:
+        if _behaves_like(exercise, mistake.code, trials):
             found = Difference(mistake.name, _(mistake.message))
     if not exercise.inputs:
         return found
@@ -128,13 +149,15 @@ def _unanswered(exercise: Exercise, reason: str = "") -> Verdict:
 
 
 def _wrong(exercise: Exercise, found: Difference, picture: str = "") -> Verdict:
+    onwards = _("For more help, run: {call}").format(call=f'`hint("{exercise.id}")`')
+    body = f"{found.message}\n{onwards}"
     return Verdict(
-        "✗ " + _("Not yet"), found.message, picture, exercise=exercise.id, status="wrong", mistake=found.name
+        "✗ " + _("Not yet"), body, picture, exercise=exercise.id, status="wrong", mistake=found.name
     )
 
 
-def hint(exercise_id: str) -> Feedback:
-    """A hint for an exercise. Each call goes one step further."""
+def hint(exercise_id: str | None = None) -> Feedback:
+    """A hint for an exercise, by default the one checked last. Each call goes one step further."""
     exercise = _find(exercise_id)
     total = len(exercise.hints)
     number = min(_hints_given[exercise.id] + 1, total)
@@ -150,7 +173,7 @@ def worked_answer(exercise_id: str, name: str) -> str:
     return _find(exercise_id).solution_text(name)
 
 
-def solution(exercise_id: str) -> Feedback:
+def solution(exercise_id: str | None = None) -> Feedback:
     """One way to solve an exercise, and why it works."""
     exercise = _find(exercise_id)
     return Feedback(_("One solution"), f"`{exercise.solution_text()}\n`{_(exercise.why)}")

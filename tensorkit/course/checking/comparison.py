@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 import math
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+
+import tensorkit
 
 from ... import tf
 from ...adapter import facts_of, is_any_tensor, is_readable, library_of
@@ -14,6 +18,8 @@ from ...core.tensor import is_tensor
 from ...i18n import _
 from ...tf.graph import SymbolicTensor
 from ...tf.tensors import EagerTensor
+from ..advice import explanation
+from ..advice.notebook import own_lines
 from .exercise import Exercise
 from .trial import Trial
 
@@ -28,7 +34,12 @@ class Difference(NamedTuple):
 def difference(exercise: Exercise, wanted: Trial, got: Trial) -> Difference | None:
     if wanted.error or got.error:
         return _compare_errors(wanted.error, got.error)
-    if found := _compare_values(wanted.result, got.result, exercise.essence, is_exact=exercise.is_exact):
+    expected = wanted.result
+    if exercise.any_width and _family(expected) and _family(expected) == _family(got.result):
+        expected = expected.to(
+            getattr(tensorkit, str(got.result.dtype).removeprefix("torch."), expected.dtype)
+        )
+    if found := _compare_values(expected, got.result, exercise.essence, is_exact=exercise.is_exact):
         return found
     if _is_blank(got.result) and not _is_blank(wanted.result):
         message = _("The values are right only by luck. `empty` does not fill the tensor.")
@@ -41,6 +52,12 @@ def difference(exercise: Exercise, wanted: Trial, got: Trial) -> Difference | No
         message = _("The result is right, but there are too many transfers. Needed: {wanted}. Yours: {got}.")
         return _quoting("transfers", message, wanted.transfers, got.transfers)
     return None
+
+
+def _family(value: Any) -> str:
+    """ "int" or "float" for such a tensor of any width, or else nothing."""
+    found = re.match(r"torch\.[ub]?(int|float)", str(value.dtype)) if is_any_tensor(value) else None
+    return found[1] if found else ""
 
 
 def brief(value: object) -> str:
@@ -56,9 +73,13 @@ def _compare_errors(wanted: BaseException | None, got: BaseException | None) -> 
     """An error can be wanted too: some named mistakes raise one."""
     if type(wanted) is type(got) and str(wanted) == str(got):
         return None
-    quoted = f"`{type(got).__name__}: {str(got)[:_MOST_CHARACTERS]}`"
-    explanation = getattr(got, "__notes__", ())
-    return Difference("error", "\n".join([_("Your function raised an error."), quoted, *explanation]))
+    if got is None:
+        return Difference("error", _("Your function should have raised an error."))
+    message = f"{type(got).__name__}: {str(got)[:_MOST_CHARACTERS]}"
+    quoted = "\n".join([*own_lines(got), message]).replace("`", "'")
+    return Difference(
+        "error", _("Your function raised an error.") + f"\n`{quoted}\n`" + "\n".join(explanation(got))
+    )
 
 
 def _compare_values(
@@ -72,9 +93,8 @@ def _compare_values(
             wanted, got = np.asarray(wanted), np.asarray(got)
     if _kind(wanted) != _kind(got):
         message = _("The answer has the wrong type. Expected: {wanted}. Yours: {got}.")
-        return Difference(
-            "type", message.format(wanted=f"`{type(wanted).__name__}`", got=f"`{_type_name(got)}`")
-        )
+        message = message.format(wanted=f"`{type(wanted).__name__}`", got=f"`{_type_name(got)}`")
+        return Difference("type", f"{message} {_way_to(wanted, got)}".rstrip())
     if _is_array(wanted):
         for name, message in [
             ("shape", _("The shape is wrong. Expected: {wanted}. Yours: {got}.")),
@@ -84,13 +104,58 @@ def _compare_values(
             if str(getattr(wanted, name)) != str(getattr(got, name)):  # each library has its own classes
                 return _quoting(name, message, getattr(wanted, name), getattr(got, name))
     if essence:
-        wanted, got = essence(wanted), essence(got)
+        is_right = equal(essence(wanted), essence(got), is_exact=is_exact)
+        return None if is_right else _quoting("values", _("This is not the right value: {got}"), wanted, got)
     if equal(wanted, got, is_exact=is_exact):
         return None
+    return Difference("values", _where_values_differ(wanted, got, is_exact=is_exact))
+
+
+def _where_values_differ(wanted: Any, got: Any, *, is_exact: bool) -> str:
     if _is_array(wanted):
-        return _quoting("values", _("The values are wrong. Expected: {wanted}. Yours: {got}."), wanted, got)
+        lines = [
+            _quoting("", _("The values are wrong. Expected: {wanted}. Yours: {got}."), wanted, got).message
+        ]
+        for index in np.ndindex(*wanted.shape) if wanted.ndim and str(got.device) != "meta" else ():
+            ours, theirs = wanted[index].item(), got[index].item()
+            if not equal(ours, theirs, is_exact=is_exact):
+                message = _("The first difference is at `{index}`. Expected: `{wanted}`. Yours: `{got}`.")
+                lines.append(message.format(index=list(index), wanted=_number(ours), got=_number(theirs)))
+                break
+        return "\n".join(lines)
     # The student was asked to predict this value, so the message doesn't give it away.
-    return _quoting("values", _("This is not the right value: {got}"), wanted, got)
+    where = ""
+    if isinstance(wanted, tuple | list) and len(wanted) != len(got):
+        where = _("The number of items is wrong. Expected: {wanted}. Yours: {got}.")
+        where = where.format(wanted=len(wanted), got=len(got))
+    elif isinstance(wanted, tuple | list):
+        number = [equal(a, b, is_exact=is_exact) for a, b in zip(wanted, got, strict=True)].index(False) + 1
+        where = _("Counting from 1, item {number} is the first that is wrong.").format(number=number)
+    elif _kind(wanted) is float and (got > wanted or got < wanted):
+        where = _("It is too large.") if got > wanted else _("It is too small.")
+    first = _("This is not the right value: {got}").format(got=f"`{brief(got)}`")
+    return f"{first}\n{where}".rstrip()
+
+
+def _number(value: Any) -> str:
+    return f"{value:.7g}" if isinstance(value, float) else str(value)
+
+
+def _way_to(wanted: Any, got: Any) -> str:
+    """How to get from a value of the wrong type to the right one."""
+    if inspect.isroutine(got):
+        return _("A function does nothing until you call it. Add parentheses: `{name}()`.").format(
+            name=got.__name__
+        )
+    if is_any_tensor(wanted) and isinstance(got, list | tuple) and any(map(is_any_tensor, got)):
+        return _("It holds several tensors. Return one of them, or join them with `torch.stack`.")
+    if is_any_tensor(wanted) and isinstance(got, list | tuple | np.ndarray):
+        return _("`torch.tensor(...)` makes a tensor from it.")
+    if is_any_tensor(got) and _kind(wanted) in (float, bool, tuple):
+        return _(
+            "Answer in plain Python. `.item()` gives a tensor's one number, and `.tolist()` gives a list."
+        )
+    return ""
 
 
 def _type_name(value: Any) -> str:

@@ -41,6 +41,12 @@ class Exercise:
     on_gpu: bool = False
     # Whether the inputs are tensorkit's, even for a student who has imported PyTorch.
     stays_in_tensorkit: bool = False
+    # Whether any size of integer, or of float, will do where the solution has one.
+    any_width: bool = False
+    # Whether a loop is refused.
+    no_loop: bool = False
+    # A function or method that the answer has to call, because the exercise is about it.
+    must_use: str = ""
 
     def solution_text(self, name: str | None = None) -> str:
         """The solution as a student would type it, under the name that they are asked to use."""

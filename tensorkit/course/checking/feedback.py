@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
@@ -11,9 +12,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ...i18n import get_language
+from ..verdicts import VERDICT_FORMAT, VERDICT_TYPE
 
-VERDICT_TYPE = "application/vnd.tensorkit.verdict+json"
-VERDICT_FORMAT = 1
 _GREY = "#8c96a1"
 _COLOURS = {"correct": "#1a8f4c", "wrong": "#d9730d", "unanswered": _GREY}
 
@@ -39,9 +39,14 @@ class Feedback:
     def __repr__(self) -> str:
         return f"{self.heading}\n{self.body}".replace("`", "")
 
+    def __str__(self) -> str:
+        """`print` must work in a terminal whose code page has no ✓."""
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        return repr(self).encode(encoding, "replace").decode(encoding).removeprefix("? ")
+
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         _unseen.pop(id(self), None)
-        body = re.sub(r"`([^`]*)`([.。]? ?)", _as_code, escape(self.body, quote=False)).replace("\n", "<br>")
+        body = as_html(self.body)
         html = (
             f'<div lang="{get_language()}" '
             f'style="border-left: 4px solid {self._colour()}; padding: 4px 12px; '
@@ -57,10 +62,16 @@ def _show_unseen(_result: object) -> None:
     display(*waiting)  # type: ignore[no-untyped-call]
 
 
+def as_html(text: str) -> str:
+    return re.sub(r"(\n?)`([^`]*)`([.。]? ?\n?)", _as_code, escape(text, quote=False)).replace("\n", "<br>")
+
+
 def _as_code(match: re.Match[str]) -> str:
-    """After a block, a full stop would stand on a line of its own."""
-    code, stop = match.groups()
-    return f'<pre style="margin: 4px 0">{code}</pre>' if "\n" in code else f"<code>{code}</code>{stop}"
+    """Beside a block, a full stop or a line break would stand on a line of its own."""
+    before, code, after = match.groups()
+    if "\n" in code:
+        return f'<pre style="margin: 4px 0">{code.rstrip()}</pre>'
+    return f"{before}<code>{code}</code>{after}"
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -85,8 +96,3 @@ class Verdict(Feedback):
             "mistake": self.mistake,
         }
         return super()._repr_mimebundle_(**options) | {VERDICT_TYPE: record}
-
-
-def verdict_in(output: dict[str, Any]) -> dict[str, Any]:
-    """The record that a `Verdict` saved in a cell's output. It is empty for any other output."""
-    return dict(output.get("data", {}).get(VERDICT_TYPE, {}))

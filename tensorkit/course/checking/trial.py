@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ... import random
 from ...adapter import copy_into, facts_of, is_any_tensor, library_of, tensors_in
+from ...tf.graph import open_graphs
 from ...transfers import transfers
 from .exercise import Exercise
 
@@ -29,8 +30,14 @@ class Trial(NamedTuple):
 def run(exercise: Exercise, code: Callable[..., Any], library: Any = None, *, seed: int = 1) -> list[Trial]:
     """One trial for each input, made in `library` if one is given. Random numbers start from `seed`."""
     _start_random_numbers(_INPUT_SEED)
-    inputs = exercise.inputs() if exercise.inputs else [()]
-    return [_try(code, _in(library, each if isinstance(each, tuple) else (each,)), seed) for each in inputs]
+    graphs, open_graphs[:] = open_graphs[:], []  # even after `disable_eager_execution()`
+    try:
+        inputs = exercise.inputs() if exercise.inputs else [()]
+        return [
+            _try(code, _in(library, each if isinstance(each, tuple) else (each,)), seed) for each in inputs
+        ]
+    finally:
+        open_graphs[:] = graphs
 
 
 def _start_random_numbers(seed: int) -> None:

@@ -5,11 +5,12 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import floats
+from .samples import awkward, floats
 
 
 @exercise(
     "creation-table",
+    any_width=True,
     hints=[
         N_("Write one inner list for each row."),
         N_("Put the two rows inside one outer list: `torch.tensor([[...], [...]])`."),
@@ -37,6 +38,7 @@ def table() -> Tensor:
 @exercise(
     "creation-zeros",
     is_exact=True,
+    any_width=True,
     hints=[
         N_("`torch.zeros` takes the size of each axis."),
         N_("The number of rows comes first, then the number of columns."),
@@ -75,9 +77,10 @@ def shape() -> tuple[int, ...]:
 
 @exercise(
     "creation-dice",
-    inputs=lambda: [200, 350],  # enough throws for a fair die to show every face
+    inputs=lambda: [200, 350, 201],  # enough throws for a fair die to show every face
     essence=lambda rolls: rolls.unique(),
     is_random=True,
+    any_width=True,
     hints=[
         N_("`torch.randint(low, high, shape)` never gives `high` itself."),
         N_("A shape with one axis is written with a comma: `(n,)`."),
@@ -88,6 +91,11 @@ def shape() -> tuple[int, ...]:
             "never-six",
             lambda n: torch.randint(1, 6, (n,)),
             N_("This die never shows 6. `randint` does not include its upper bound."),
+        ),
+        Mistake(
+            "with-zero",
+            lambda n: torch.randint(7, (n,)),
+            N_("This die can show 0. The lower bound must be 1."),
         ),
         Mistake(
             "from-zero",
@@ -104,7 +112,12 @@ def roll(n: int) -> Tensor:
 
 @exercise(
     "creation-add",
-    inputs=lambda: [(floats(3), floats(3)), (floats(2, 2), floats(2, 2))],
+    inputs=lambda: [
+        (floats(3), floats(3)),
+        (floats(2, 2), floats(2, 2)),
+        (awkward(7), awkward(7)),
+        (awkward(1), awkward(1)),
+    ],
     hints=[
         N_("One of the three ways to add changes a tensor. Which one?"),
         N_("`x + y` makes a new tensor."),
@@ -122,3 +135,32 @@ def roll(n: int) -> Tensor:
 )
 def total(x: Tensor, y: Tensor) -> Tensor:
     return x + y
+
+
+@exercise(
+    "creation-forecast",
+    inputs=lambda: [(10, 5, 3), (-3.5, 0.25, 6), (20, -1.5, 5), (7, 0, 2), (0, 2, 1)],
+    any_width=True,
+    no_loop=True,
+    hints=[
+        N_("`torch.arange(n)` gives the number of each day: 0, 1, 2, …"),
+        N_("Multiply the days by `rise`, and add `first`. Then change the whole vector to Fahrenheit."),
+    ],
+    why=N_("Each step works on the whole vector at once, so no loop is needed."),
+    mistakes=[
+        Mistake(
+            "from-tomorrow",
+            lambda first, rise, n: (first + rise * torch.arange(1, n + 1)) * 1.8 + 32,
+            N_("This starts tomorrow. Today is day 0."),
+        ),
+        Mistake(
+            "celsius",
+            lambda first, rise, n: first + rise * torch.arange(n),
+            N_("These are still degrees Celsius. Multiply by 1.8, and add 32."),
+        ),
+    ],
+)
+def forecast(first: float, rise: float, n: int) -> Tensor:
+    days = torch.arange(n)
+    celsius = first + rise * days
+    return celsius * 1.8 + 32

@@ -5,7 +5,7 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import shuffled
+from .samples import awkward, shuffled
 
 
 @exercise(
@@ -68,7 +68,12 @@ def promoted() -> torch.dtype:
 
 @exercise(
     "dtypes-round",
-    inputs=lambda: [torch.tensor([0.9, 2.2, -1.7]), shuffled(2, 3) / 3],
+    inputs=lambda: [
+        torch.tensor([0.9, 2.2, -1.7]),
+        shuffled(2, 3) / 3,
+        torch.tensor([0.5, 1.5, 2.5, -0.5, -2.5, 3e9]),
+        awkward(1),
+    ],
     hints=[
         N_("`.long()` alone cuts off the fraction: 0.9 becomes 0."),
         N_("Call `.round()` first, and cast afterwards."),
@@ -98,6 +103,8 @@ def nearest(x: Tensor) -> Tensor:
     inputs=lambda: [
         (torch.tensor([200, 10], dtype=torch.uint8), torch.tensor([100, 21], dtype=torch.uint8)),
         ((shuffled(2, 2) * 60).byte(), (shuffled(2, 2) * 51).byte()),
+        (torch.tensor([255], dtype=torch.uint8), torch.tensor([255], dtype=torch.uint8)),
+        ((shuffled(5) - 1).byte(), shuffled(5).byte()),
     ],
     hints=[N_("What is 200 + 100 in `uint8`?"), N_("Cast to `float32` before you add, not after.")],
     why=N_("The overflow happens in the addition. A cast helps only if it comes before that."),
@@ -111,3 +118,34 @@ def nearest(x: Tensor) -> Tensor:
 )
 def average(a: Tensor, b: Tensor) -> Tensor:
     return (a.float() + b.float()) / 2
+
+
+@exercise(
+    "dtypes-percent",
+    inputs=lambda: [
+        (torch.ByteTensor([9, 2, 1]), torch.ByteTensor([10, 3, 3])),
+        (torch.ByteTensor([0, 255, 200, 5, 29]), torch.ByteTensor([7, 255, 201, 7, 100])),
+        (torch.ByteTensor([1]), torch.ByteTensor([1])),
+    ],
+    hints=[
+        N_("What is 9 * 100 in `uint8`? Get floats before you multiply."),
+        N_("Divide, multiply by 100, round, and cast to `uint8` last."),
+    ],
+    why=N_("`/` gives floats, so nothing overflows. The cast comes last, after the rounding."),
+    mistakes=[
+        Mistake(
+            "overflow",
+            lambda right, asked: (right * 100 / asked).round().byte(),
+            N_("`right * 100` was calculated in `uint8`, so it wrapped around. Divide first."),
+        ),
+        Mistake(
+            "truncated",
+            lambda right, asked: (right / asked * 100).byte(),
+            N_("A cast cuts off the fraction, so 66.7 became 66. Round before you cast."),
+        ),
+    ],
+)
+def percent(right: Tensor, asked: Tensor) -> Tensor:
+    share = right / asked
+    rounded = (share * 100).round()
+    return rounded.to(torch.uint8)

@@ -5,7 +5,7 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import matrices
+from .samples import awkward, matrices
 
 
 @exercise(
@@ -61,7 +61,7 @@ def shape() -> tuple[int, ...]:
 
 @exercise(
     "indexing-inside",
-    inputs=matrices,
+    inputs=lambda: [*(x for x in matrices() if min(x.shape) > 2), awkward(3, 3)],
     hints=[
         N_("Use one slice for the rows, and one for the columns."),
         N_("`1:-1` leaves out the first position and the last."),
@@ -92,11 +92,12 @@ def inside(x: Tensor) -> Tensor:
         "`flip(1)` reverses axis 1. It makes a copy, because a tensor can't step backwards through its memory."
     ),
     mistakes=[
+        Mistake("negative-step", lambda x: x[:, ::-1], N_("A tensor doesn't accept `::-1`. Use `flip`.")),
         Mistake(
             "upside-down",
             lambda x: x.flip(0),
             N_("This turns the matrix upside down. To mirror it, flip axis 1."),
-        )
+        ),
     ],
 )
 def mirror(x: Tensor) -> Tensor:
@@ -109,8 +110,9 @@ def _swapped_colours(n: int) -> Tensor:
 
 @exercise(
     "indexing-chessboard",
-    inputs=lambda: [4, 5],
+    inputs=lambda: [4, 5, 1, 2, 9],
     is_exact=True,
+    no_loop=True,
     hints=[
         N_("Start from `torch.zeros(n, n)`, and assign 1 to slices with step 2."),
         N_("You need two assignments: one for rows 0, 2, 4, … and one for rows 1, 3, 5, …"),
@@ -129,3 +131,40 @@ def chessboard(n: int) -> Tensor:
     board[::2, 1::2] = 1
     board[1::2, ::2] = 1
     return board
+
+
+def _not_flipped(x: Tensor) -> Tensor:
+    return framed(x.flip(0))
+
+
+def _in_floats(x: Tensor) -> Tensor:
+    return framed(x).float()
+
+
+@exercise(
+    "indexing-frame",
+    inputs=matrices,
+    is_exact=True,
+    hints=[
+        N_("Start from zeros, with 2 more rows and 2 more columns than `x`, and with `dtype=x.dtype`."),
+        N_("Assign `x.flip(0)` to the slice that leaves out the border."),
+    ],
+    why=N_("The slice `[1:-1, 1:-1]` has the shape of `x`, so one assignment fills it."),
+    mistakes=[
+        Mistake(
+            "not-flipped",
+            _not_flipped,
+            N_("The border is right, but `x` is not upside down. Flip axis 0."),
+        ),
+        Mistake(
+            "default-dtype",
+            _in_floats,
+            N_("`torch.zeros` makes `float32`, unless you pass `dtype=x.dtype`."),
+        ),
+    ],
+)
+def framed(x: Tensor) -> Tensor:
+    rows, columns = x.shape
+    result = torch.zeros(rows + 2, columns + 2, dtype=x.dtype)
+    result[1:-1, 1:-1] = x.flip(0)
+    return result

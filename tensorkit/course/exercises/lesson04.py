@@ -6,7 +6,7 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import shuffled
+from .samples import awkward, shuffled
 
 
 @exercise(
@@ -20,7 +20,9 @@ from .samples import shuffled
         Mistake(
             "backwards",
             lambda: (1, 2, 10),
-            N_("You started from the first axis. In a new tensor, it is the last axis that has stride 1."),
+            N_(
+                "You started from the first axis. In a contiguous tensor, it is the last axis that has stride 1."
+            ),
         )
     ],
 )
@@ -51,7 +53,14 @@ def sliced() -> tuple[int, ...]:
 
 @exercise(
     "strides-slot",
-    inputs=lambda: [(shuffled(3, 4), 2, 1), (shuffled(3, 4).t(), 3, 1), (shuffled(5, 6)[1:, 2::2], 2, 1)],
+    inputs=lambda: [
+        (shuffled(3, 4), 2, 1),
+        (shuffled(3, 4).t(), 3, 1),
+        (shuffled(5, 6)[1:, 2::2], 2, 1),
+        (awkward(7, 5)[2::3, 1::3], 1, 0),
+        (awkward(5, 7).t()[3::2, 1:], 0, 3),
+        (awkward(1, 1), 0, 0),
+    ],
     hints=[
         N_("The slot is `offset + i*stride0 + j*stride1`."),
         N_("Use `x.storage_offset()`, `x.stride(0)` and `x.stride(1)`."),
@@ -66,7 +75,9 @@ def sliced() -> tuple[int, ...]:
         Mistake(
             "from-shape",
             lambda x, i, j: i * x.shape[1] + j,
-            N_("This works only for a new tensor. Use the strides and the offset, not the shape."),
+            N_(
+                "This works only for a contiguous tensor that starts at slot 0. Use the strides and the offset, not the shape."
+            ),
         ),
     ],
 )
@@ -102,8 +113,9 @@ def contiguous() -> list[bool]:
 
 @exercise(
     "strides-diagonal",
-    inputs=lambda: [shuffled(3, 3), shuffled(4, 4)],
+    inputs=lambda: [shuffled(3, 3), shuffled(4, 4), awkward(7, 7), awkward(1, 1), shuffled(4, 3)[1:]],
     sharing=True,
+    must_use="as_strided",
     hints=[
         N_("The result has the shape `(n,)`. How many slots do you move from `x[0, 0]` to `x[1, 1]`?"),
         N_("One step goes down one row and right one column, so add the two strides."),
@@ -120,3 +132,29 @@ def contiguous() -> list[bool]:
 def diagonal(x: Tensor) -> Tensor:
     n = x.shape[0]
     return x.as_strided((n,), (n + 1,))
+
+
+@exercise(
+    "strides-layout",
+    inputs=lambda: [(6, 1, 2, 2), (9, 4, 1, 3), (7, 0, 0, 1), (1, 5, 0, 1)],
+    hints=[
+        N_("`x` has the strides `(columns, 1)`. Find the layout of the slice first."),
+        N_(
+            "The slice starts at `x[i, j]`, and `step` multiplies the second stride. Then `t()` swaps the strides."
+        ),
+    ],
+    why=N_(
+        "A slice moves the offset and multiplies a stride. A transpose swaps the strides, and keeps the offset."
+    ),
+    mistakes=[
+        Mistake(
+            "not-transposed",
+            lambda columns, i, j, step: (i * columns + j, columns, step),
+            N_("This is the layout of the slice. `t()` still has to swap the strides."),
+        ),
+    ],
+)
+def layout_of(columns: int, i: int, j: int, step: int) -> tuple[int, ...]:
+    offset = i * columns + j
+    row_stride, column_stride = columns, step
+    return (offset, column_stride, row_stride)

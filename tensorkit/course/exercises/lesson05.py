@@ -9,12 +9,12 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import floats, matrices, shuffled
+from .samples import awkward, matrices, shuffled, vectors
 
 
 @exercise(
     "views-rows",
-    inputs=lambda: [shuffled(6), shuffled(10)],
+    inputs=lambda: [shuffled(6), shuffled(10), awkward(14), awkward(2)],
     sharing=True,
     hints=[
         N_("`view` gives the same storage a new shape."),
@@ -82,7 +82,7 @@ def keep_first_row(x: Tensor) -> Tensor:
 
 @exercise(
     "views-in-place",
-    inputs=lambda: [floats(3), floats(2, 2)],
+    inputs=lambda: [*vectors(), shuffled(3, 5)[:, 1]],
     sharing=True,
     hints=[
         N_("`x = x * 2` makes a new tensor, and only moves the name `x`."),
@@ -110,7 +110,12 @@ def _written_through(a: Any) -> Tensor:
 
 @exercise(
     "views-numpy",
-    inputs=lambda: [np.array([5.0, 6.0, 7.0]), np.array([2.5, 4.0, 1.0, 8.0])],
+    inputs=lambda: [
+        np.array([5.0, 6.0, 7.0]),
+        np.array([2.5, 4.0, 1.0, 8.0]),
+        np.array([3, -7, -7]),
+        np.array([-0.5], np.float32),
+    ],
     sharing=True,
     hints=[
         N_("`from_numpy` shares memory with the array, so the write reaches the array."),
@@ -128,4 +133,35 @@ def _written_through(a: Any) -> Tensor:
 def without_first(a: Any) -> Tensor:
     x = torch.tensor(a)
     x[0] = 0
+    return x
+
+
+def _swapped_through_a_view(x: Tensor) -> Tensor:
+    x[0] = x[-1]
+    return x
+
+
+@exercise(
+    "views-swap",
+    inputs=matrices,
+    sharing=True,
+    hints=[
+        N_("After `first = x[0]`, a write to `x[0]` changes `first` too."),
+        N_("Keep a `clone()` of the first row, and then make the two assignments."),
+    ],
+    why=N_("The clone has its own storage, so it still holds the first row after that row is overwritten."),
+    mistakes=[
+        Mistake(
+            "kept-a-view",
+            _swapped_through_a_view,
+            N_(
+                "The first row is lost. You kept a view of it, and the write changed that view too. Keep a copy."
+            ),
+        ),
+    ],
+)
+def swap_rows(x: Tensor) -> Tensor:
+    first = x[0].clone()
+    x[0] = x[-1]
+    x[-1] = first
     return x

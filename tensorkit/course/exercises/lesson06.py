@@ -4,12 +4,12 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import matrices, shuffled
+from .samples import awkward, matrices, shuffled
 
 
 @exercise(
     "reshaping-column",
-    inputs=lambda: [shuffled(3), shuffled(5)],
+    inputs=lambda: [shuffled(3), shuffled(5), awkward(8), awkward(1)],
     hints=[
         N_("The shape must go from `(n,)` to `(n, 1)`."),
         N_("`unsqueeze` takes the position of the new axis."),
@@ -55,7 +55,13 @@ def squeezed() -> tuple[int, ...]:
 
 @exercise(
     "reshaping-batch",
-    inputs=lambda: [shuffled(2, 2, 3), shuffled(3, 4, 2)],
+    inputs=lambda: [
+        shuffled(2, 2, 3),
+        shuffled(3, 4, 2),
+        awkward(5, 3, 3),
+        awkward(1, 3, 2),
+        awkward(3, 1, 1),
+    ],
     hints=[
         N_("Keep axis 0, and merge the other two."),
         N_("Use `x.shape[0]` for the first size, and -1 for the second."),
@@ -98,7 +104,13 @@ def by_columns(x: Tensor) -> Tensor:
 
 @exercise(
     "reshaping-channels",
-    inputs=lambda: [shuffled(2, 4, 3), shuffled(5, 2, 3)],
+    inputs=lambda: [
+        shuffled(2, 4, 3),
+        shuffled(5, 2, 3),
+        awkward(3, 3, 3),
+        awkward(1, 5, 3),
+        awkward(1, 1, 3),
+    ],
     hints=[
         N_("The axes must change places, so this is a job for `permute`."),
         N_("List the old axes in their new order. The channel axis is axis 2."),
@@ -123,3 +135,35 @@ def by_columns(x: Tensor) -> Tensor:
 )
 def channels_first(x: Tensor) -> Tensor:
     return x.permute(2, 0, 1)
+
+
+@exercise(
+    "reshaping-side-by-side",
+    inputs=lambda: [
+        shuffled(2, 2, 3),
+        shuffled(3, 4, 2),
+        awkward(3, 3, 3),
+        awkward(1, 2, 5),
+        awkward(5, 1, 1),
+    ],
+    no_loop=True,
+    hints=[
+        N_("One row of the result has that row of every image. So the height must be the first axis."),
+        N_("Use `permute` to get `(height, n, width)`. Then merge the last two axes with `reshape`."),
+    ],
+    why=N_(
+        "`permute` sets the reading order: row, then image, then column. `reshape` then joins the last two axes."
+    ),
+    mistakes=[
+        Mistake(
+            "reshaped",
+            lambda x: x.reshape(x.shape[1], -1),
+            N_(
+                "The shape is right, but the images are mixed up. `reshape` keeps the reading order, so move the axes first."
+            ),
+        ),
+    ],
+)
+def side_by_side(x: Tensor) -> Tensor:
+    rows_first = x.permute(1, 0, 2)
+    return rows_first.reshape(x.shape[1], -1)

@@ -5,11 +5,16 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import matrices, shuffled
+from .samples import awkward, matrices, shuffled
 
 
 def _signed() -> list[Tensor]:
-    return [shuffled(7) - 4, shuffled(3, 4) - 6]
+    return [
+        shuffled(7) - 4,
+        shuffled(3, 4) - 6,
+        torch.tensor([0.5, -0.25, 0.0, 0.5, 1e-3, -1e-3, -2.0]),
+        awkward(1),
+    ]
 
 
 @exercise(
@@ -28,7 +33,7 @@ def positives(x: Tensor) -> Tensor:
 
 @exercise(
     "masks-between",
-    inputs=matrices,
+    inputs=lambda: [*matrices(), torch.tensor([3.0, 3.01, 7.99, 8.0, -5.0, 5.5, 5.5]), shuffled(1) + 4],
     hints=[
         N_("Make two masks, and combine them with `&`."),
         N_("Put each comparison in its own parentheses."),
@@ -58,6 +63,7 @@ def between(x: Tensor) -> Tensor:
 @exercise(
     "masks-assign",
     inputs=_signed,
+    sharing=True,
     hints=[
         N_("Assign through a mask, with one pair of brackets."),
         N_("Write `x[mask] = 0`, and then return `x`."),
@@ -108,7 +114,14 @@ def is_view() -> list[bool]:
 
 @exercise(
     "masks-one-per-row",
-    inputs=lambda: [(shuffled(3, 4), torch.tensor([2, 0, 3])), (shuffled(4, 2), torch.tensor([1, 1, 0, 1]))],
+    inputs=lambda: [
+        (shuffled(3, 4), torch.tensor([2, 0, 3])),
+        (shuffled(4, 2), torch.tensor([1, 1, 0, 1])),
+        (awkward(5, 3), torch.tensor([2, 2, 0, 1, 0])),
+        (awkward(1, 3), torch.tensor([1])),
+        (awkward(3, 1), torch.tensor([0, 0, 0])),
+    ],
+    no_loop=True,
     hints=[
         N_("Two index tensors are read in pairs. You have the columns; you still need the rows."),
         N_("The rows are 0, 1, 2, …, which is `torch.arange(len(x))`."),
@@ -124,3 +137,32 @@ def is_view() -> list[bool]:
 )
 def one_per_row(x: Tensor, columns: Tensor) -> Tensor:
     return x[torch.arange(len(x)), columns]
+
+
+@exercise(
+    "masks-repair",
+    inputs=lambda: [
+        torch.tensor([10.0, -999.0, 20.0]),
+        torch.tensor([-999.0, -4.5, 0.0, -4.5, -999.0, 1.25, -30.0]),
+        torch.tensor([[1.0, -999.0, 2.0], [-999.0, 6.0, 8.5]]),
+        awkward(1),
+    ],
+    sharing=True,
+    hints=[
+        N_("Make a mask of the broken places. `~mask` is true everywhere else."),
+        N_("Find `x[~mask].mean()`, and assign it through the mask to a clone of `x`."),
+    ],
+    why=N_("One mask is used twice: to leave the broken values out of the average, and to replace them."),
+    mistakes=[
+        Mistake(
+            "mean-of-all",
+            lambda x: torch.where(x == -999, x.mean(), x),
+            N_("The average includes the -999s. Leave them out with a mask."),
+        ),
+    ],
+)
+def repaired(x: Tensor) -> Tensor:
+    broken = x == -999
+    result = x.clone()
+    result[broken] = x[~broken].mean()
+    return result

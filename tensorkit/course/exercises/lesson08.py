@@ -5,7 +5,7 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import floats
+from .samples import awkward, floats
 
 
 @exercise(
@@ -29,7 +29,13 @@ def shape() -> tuple[int, ...]:
 
 @exercise(
     "broadcasting-columns",
-    inputs=lambda: [(floats(2, 3), floats(3)), (floats(4, 2), floats(2))],
+    inputs=lambda: [
+        (floats(2, 3), floats(3)),
+        (floats(4, 2), floats(2)),
+        (awkward(5, 5), awkward(5)),
+        (awkward(1, 3), awkward(3)),
+        (awkward(3, 1), awkward(1)),
+    ],
     hints=[
         N_("Line up `(rows, columns)` with `(columns,)` from the right."),
         N_("They already match, so you need no new axis."),
@@ -49,7 +55,13 @@ def costs(amounts: Tensor, prices: Tensor) -> Tensor:
 
 @exercise(
     "broadcasting-rows",
-    inputs=lambda: [(floats(3, 3), floats(3)), (floats(2, 4), floats(2))],
+    inputs=lambda: [
+        (floats(3, 3), floats(3)),
+        (floats(2, 4), floats(2)),
+        (awkward(5, 3), awkward(5)),
+        (awkward(1, 3), awkward(1)),
+        (awkward(3, 1), awkward(3)),
+    ],
     hints=[
         N_("A plain vector lines up with the columns, not with the rows."),
         N_("Turn `bonus` into a column first: `bonus[:, None]`."),
@@ -71,7 +83,9 @@ def add_to_rows(x: Tensor, bonus: Tensor) -> Tensor:
 
 @exercise(
     "broadcasting-table",
-    inputs=lambda: [3, 5],
+    inputs=lambda: [3, 5, 1, 10],
+    no_loop=True,
+    any_width=True,
     hints=[N_("Start from `torch.arange(1, n + 1)`."), N_("Multiply it as a column by itself as a row.")],
     why=N_("`(n, 1)` with `(n,)` broadcasts to `(n, n)`, so every number meets every number."),
     mistakes=[
@@ -91,7 +105,12 @@ def times_table(n: int) -> Tensor:
 
 @exercise(
     "broadcasting-bug",
-    inputs=lambda: [(floats(3, 1), floats(3)), (floats(5, 1), floats(5))],
+    inputs=lambda: [
+        (floats(3, 1), floats(3)),
+        (floats(5, 1), floats(5)),
+        (awkward(8, 1), awkward(8)),
+        (awkward(1, 1), floats(1)),
+    ],
     hints=[
         N_("The two shapes must be equal before you subtract."),
         N_("Remove the extra axis with `squeeze(1)` or `[:, 0]`."),
@@ -112,3 +131,38 @@ def times_table(n: int) -> Tensor:
 )
 def errors(predicted: Tensor, target: Tensor) -> Tensor:
     return predicted.squeeze(1) - target
+
+
+@exercise(
+    "broadcasting-distances",
+    inputs=lambda: [
+        (floats(2, 2), floats(3, 2)),
+        (awkward(5, 2), awkward(5, 2)),
+        (awkward(1, 2), awkward(3, 2)),
+        (awkward(3, 2), awkward(1, 2)),
+    ],
+    no_loop=True,
+    hints=[
+        N_("`a[:, 0]` has the x of every point of `a`. Make it a column, and subtract `b[:, 0]`."),
+        N_("That gives `dx` for every pair. Find `dy` in the same way, and use the formula."),
+    ],
+    why=N_(
+        "A column minus a row broadcasts to a table of every pair. The formula then works on whole tables."
+    ),
+    mistakes=[
+        Mistake(
+            "squared",
+            lambda a, b: ((a[:, None] - b) ** 2).sum(2),
+            N_("These are the squares of the distances. Finish with `** 0.5`."),
+        ),
+        Mistake(
+            "transposed",
+            lambda a, b: ((b[:, None] - a) ** 2).sum(2) ** 0.5,
+            N_("This has one row for each point of `b`. It is `a` that must become the column."),
+        ),
+    ],
+)
+def distances(a: Tensor, b: Tensor) -> Tensor:
+    dx = a[:, 0, None] - b[:, 0]
+    dy = a[:, 1, None] - b[:, 1]
+    return (dx**2 + dy**2) ** 0.5

@@ -1,10 +1,13 @@
 """The exercises of 09_reductions."""
 
+from typing import Any
+
+import tensorkit as torch
 from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import floats, matrices
+from .samples import awkward, floats, matrices
 
 
 @exercise(
@@ -49,7 +52,7 @@ def shape() -> tuple[int, ...]:
 
 @exercise(
     "reductions-best",
-    inputs=matrices,
+    inputs=lambda: [*matrices(), torch.tensor([[5, 1, -2], [5, 7, -1], [2, 7, -1]])],
     hints=[
         N_("You need the position of the largest value, not the value."),
         N_("Use `argmax`. The students are along axis 0, and that axis must disappear."),
@@ -79,7 +82,7 @@ def best_student(x: Tensor) -> Tensor:
 
 @exercise(
     "reductions-shares",
-    inputs=lambda: [floats(3, 3), floats(2, 4)],
+    inputs=lambda: [floats(3, 3), floats(2, 4), awkward(3, 5).abs() + 0.1, floats(1, 3) / 100, floats(3, 1)],
     hints=[
         N_("Divide `x` by the total of each row."),
         N_("The totals must be a column to broadcast along the rows. Use `keepdim=True`."),
@@ -106,7 +109,13 @@ def shares(x: Tensor) -> Tensor:
 
 @exercise(
     "reductions-matmul",
-    inputs=lambda: [(floats(2, 3), floats(4, 3)), (floats(3, 2), floats(3, 2))],
+    inputs=lambda: [
+        (floats(2, 3), floats(4, 3)),
+        (floats(3, 2), floats(3, 2)),
+        (awkward(5, 5), awkward(5, 5)),
+        (awkward(1, 3), awkward(1, 3)),
+        (awkward(3, 1), awkward(2, 1)),
+    ],
     hints=[
         N_("In `a @ b`, the last size of `a` must equal the first size of `b`."),
         N_("Transpose `weights`, so that its shape is `(features, outputs)`."),
@@ -129,3 +138,34 @@ def shares(x: Tensor) -> Tensor:
 )
 def linear(x: Tensor, weights: Tensor) -> Tensor:
     return x @ weights.t()
+
+
+@exercise(
+    "reductions-accuracy",
+    inputs=lambda: [
+        (
+            torch.tensor([[1.0, 0.0], [0.0, 1.0], [2.0, 1.0]]),
+            torch.tensor([[3.0, 1.0], [1.0, 2.0]]),
+            torch.tensor([0, 0, 0]),
+        ),
+        (torch.randn(41, 5), torch.randn(3, 5), torch.randint(3, (41,))),
+        (torch.randn(31, 3), torch.randn(3, 3), torch.randint(3, (31,))),
+        (torch.tensor([[-0.5]]), torch.tensor([[2.0], [1.0]]), torch.tensor([1])),
+    ],
+    hints=[
+        N_("Find the scores with `@`, and each sample's class with `argmax`."),
+        N_("Compare the classes with `labels`. The mean of that mask, as floats, is the fraction."),
+    ],
+    why=N_("`True` counts as 1 and `False` as 0, so the mean of a mask is the fraction that is true."),
+    mistakes=[
+        Mistake(
+            "count",
+            lambda x, weights, labels: ((x @ weights.t()).argmax(1) == labels).sum().item(),
+            N_("That is how many are right. Divide by the number of samples."),
+        ),
+    ],
+)
+def accuracy(x: Tensor, weights: Tensor, labels: Tensor) -> Any:
+    scores = x @ weights.t()
+    chosen = scores.argmax(dim=1)
+    return (chosen == labels).float().mean().item()

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+import tensorkit as torch
 from tensorkit import Tensor, nn
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import floats
+from .samples import awkward, floats
 
 
 @exercise(
@@ -59,7 +60,7 @@ def size() -> int:
 
 @exercise(
     "pooling-smooth",
-    inputs=lambda: [floats(1, 6), floats(2, 9)],
+    inputs=lambda: [floats(1, 6), floats(2, 9), awkward(3, 7), awkward(1, 3)],
     hints=[N_("Use `nn.AvgPool1d`, and call the layer on `x`."), N_("To get every window, set `stride=1`.")],
     why=N_("With `stride=1`, the window stops at every position. This is called a moving average."),
     mistakes=[
@@ -81,7 +82,7 @@ def smooth(x: Tensor) -> Any:
 
 @exercise(
     "pooling-matrix",
-    inputs=lambda: [floats(4, 4), floats(2, 6)],
+    inputs=lambda: [floats(4, 4), floats(2, 6), awkward(5, 7), awkward(6, 3), awkward(2, 2)],
     hints=[
         N_("A 2-d pool needs a channel axis in front. `x[None]` adds one."),
         N_("After pooling, remove the channel axis again with `[0]`."),
@@ -111,7 +112,7 @@ def shrink(x: Tensor) -> Any:
 
 @exercise(
     "pooling-same-size",
-    inputs=lambda: [floats(1, 7), floats(2, 10)],
+    inputs=lambda: [floats(1, 7), floats(2, 10), -floats(1, 6) / 4, awkward(3, 9), awkward(1, 1)],
     hints=[
         N_("To keep the length, the window must stop at every position."),
         N_("A window of 5 reaches 2 positions past each end, so it needs that much padding."),
@@ -131,3 +132,26 @@ def shrink(x: Tensor) -> Any:
 )
 def local_peak(x: Tensor) -> Any:
     return nn.MaxPool1d(5, stride=1, padding=2)(x)
+
+
+@exercise(
+    "pooling-range",
+    inputs=lambda: [floats(4, 4), floats(2, 6), awkward(5, 7), awkward(6, 3), torch.ones(2, 2)],
+    hints=[
+        N_("The smallest value of `x` is minus the largest value of `-x`."),
+        N_("Pool `x[None]` and `-x[None]`. Then remove the channel axis."),
+    ],
+    why=N_("Changing the sign turns the smallest value into the largest, so one layer finds both."),
+    mistakes=[
+        Mistake(
+            "sign",
+            lambda x: shrink(x) - shrink(-x),
+            N_("Pooling `-x` gives minus the smallest value. Change its sign back before you subtract."),
+        ),
+    ],
+)
+def contrast(x: Tensor) -> Any:
+    pool = nn.MaxPool2d(2)
+    largest = pool(x[None])
+    smallest = -pool(-x[None])
+    return (largest - smallest)[0]

@@ -7,12 +7,12 @@ from tensorkit import Tensor
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import floats
+from .samples import awkward, floats, shuffled, vectors
 
 
 @exercise(
     "devices-move",
-    inputs=lambda: [floats(3), floats(2, 2)],
+    inputs=lambda: [*vectors(), shuffled(3)],
     on_gpu=True,
     hints=[
         N_("`to` doesn't change `x`. It returns a new tensor."),
@@ -33,7 +33,7 @@ def to_gpu(x: Tensor) -> Tensor:
 
 @exercise(
     "devices-numpy",
-    inputs=lambda: [floats(3).cuda(), floats(2, 2)],
+    inputs=lambda: [floats(3).cuda(), floats(2, 2), awkward(7).cuda(), shuffled(1).cuda()],
     on_gpu=True,
     hints=[
         N_("NumPy can read only the CPU's memory."),
@@ -82,7 +82,7 @@ def count() -> int:
 
 @exercise(
     "devices-follow",
-    inputs=lambda: [floats(3).cuda(), floats(2, 2)],
+    inputs=lambda: [floats(3).cuda(), floats(2, 2), awkward(3, 5).cuda(), awkward(1).cuda()],
     on_gpu=True,
     hints=[
         N_("The new tensor must be on the same device as `x`, whichever that is."),
@@ -105,7 +105,12 @@ def add_ones(x: Tensor) -> Tensor:
 
 @exercise(
     "devices-loop",
-    inputs=lambda: [[floats(2).cuda() for _ in range(3)], [floats(3).cuda() * 0.5 for _ in range(5)]],
+    inputs=lambda: [
+        [floats(2).cuda() for _ in range(3)],
+        [floats(3).cuda() * 0.5 for _ in range(5)],
+        [awkward(7).cuda(), awkward(1).cuda()],
+        [awkward(3).cuda()],
+    ],
     on_gpu=True,
     hints=[
         N_("Each `item()` is one transfer. Which line runs many times?"),
@@ -127,3 +132,35 @@ def grand_total(batches: list[Tensor]) -> Any:
     for batch in batches:
         total += batch.sum()
     return total.item()
+
+
+@exercise(
+    "devices-winner",
+    inputs=lambda: [
+        (floats(3, 2), floats(2).cuda()),
+        (awkward(5, 5), awkward(5).cuda()),
+        (awkward(1, 3), awkward(3).cuda()),
+        (-floats(3, 1), floats(1).cuda()),
+    ],
+    on_gpu=True,
+    hints=[
+        N_("One transfer brings `x` and `weights` together. Each `item()` on the GPU would be one more."),
+        N_(
+            "Bring both numbers back at once, with `torch.stack` and `tolist()`. Or move `weights`, and work on the CPU."
+        ),
+    ],
+    why=N_("Both numbers come back in one tensor, so they cost one transfer."),
+    mistakes=[
+        Mistake(
+            "two-items",
+            lambda x, weights: ((y := x.cuda() @ weights).min().item(), y.max().item()),
+            N_(
+                "The numbers are right, but there are three transfers: one for `x`, and one for each `item()`."
+            ),
+        ),
+    ],
+)
+def winner(x: Tensor, weights: Tensor) -> Any:
+    scores = x.to("cuda") @ weights
+    both = torch.stack([scores.min(), scores.max()])
+    return tuple(both.tolist())

@@ -7,11 +7,11 @@ from tensorkit import Tensor, nn
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import pictures
+from .samples import awkward, pictures
 
 
 def _batches() -> list[Tensor]:
-    return [torch.rand(2, 3, 2, 4), torch.rand(4, 3, 4, 2)]
+    return [torch.rand(2, 3, 2, 4), torch.rand(4, 3, 4, 2), awkward(3, 3, 3, 3), awkward(1, 3, 1, 5)]
 
 
 @exercise(
@@ -105,7 +105,7 @@ def centre(batch: Tensor) -> Tensor:
 
 @exercise(
     "photo-prepare",
-    inputs=pictures,
+    inputs=lambda: pictures(smallest=2),
     on_gpu=True,
     hints=[
         N_("Do one step at a time, and check the shape after each one."),
@@ -128,3 +128,32 @@ def centre(batch: Tensor) -> Tensor:
 def prepare(photo: Tensor) -> Any:
     x = photo.to("cuda").permute(2, 0, 1) / 255
     return nn.AvgPool2d(2)(x.unsqueeze(0))
+
+
+@exercise(
+    "photo-stretch",
+    inputs=lambda: [photo // 2 + 40 for photo in pictures()],
+    hints=[
+        N_(
+            "Cast to floats, and put the channels first. Then find `amin` and `amax` over axes 1 and 2, with `keepdim=True`."
+        ),
+        N_("Subtract the smallest value. Then divide by the largest minus the smallest."),
+    ],
+    why=N_(
+        "The smallest and largest values have the shape `(3, 1, 1)`, so each broadcasts over its own channel."
+    ),
+    mistakes=[
+        Mistake(
+            "one-range",
+            lambda photo: (photo - photo.min()).permute(2, 0, 1) / (photo.max() - photo.min()),
+            N_(
+                "You used one smallest and one largest value for all three colours. Each channel needs its own."
+            ),
+        ),
+    ],
+)
+def stretch(photo: Tensor) -> Tensor:
+    x = photo.permute(2, 0, 1).float()
+    low = x.amin(dim=(1, 2), keepdim=True)
+    high = x.amax(dim=(1, 2), keepdim=True)
+    return (x - low) / (high - low)

@@ -6,7 +6,7 @@ from tensorkit.libtorch import Slice, index, index_put_
 
 from ...i18n import N_
 from ..checking.exercise import Mistake, exercise
-from .samples import matrices, shuffled
+from .samples import awkward, matrices, shuffled
 
 
 @exercise(
@@ -14,6 +14,7 @@ from .samples import matrices, shuffled
     stays_in_tensorkit=True,
     inputs=matrices,
     sharing=True,
+    must_use="index",
     hints=[
         N_("In Python, this is `x[:, -1]`."),
         N_("`:` is written `Slice()`, and an integer stays an integer."),
@@ -35,6 +36,8 @@ def last_column(x: Tensor) -> Tensor:
     "libtorch-first-rows",
     stays_in_tensorkit=True,
     inputs=matrices,
+    must_use="index",
+    sharing=True,
     hints=[
         N_("The first argument of `Slice` is the start, and the second is the stop."),
         N_("Write `None` for a part that you leave out."),
@@ -55,7 +58,9 @@ def first_two_rows(x: Tensor) -> Tensor:
 @exercise(
     "libtorch-write",
     stays_in_tensorkit=True,
-    inputs=lambda: [shuffled(4, 3), shuffled(5, 5)],
+    inputs=lambda: [shuffled(4, 3), shuffled(5, 5), awkward(7, 2), awkward(1, 3)],
+    must_use="index_put_",
+    sharing=True,
     hints=[
         N_("`index_put_` takes the tensor, the list of indices, and the value."),
         N_("`::2` is written `Slice(None, None, 2)`."),

@@ -32,6 +32,7 @@ def variable() -> Any:
     inputs=lambda: [
         (tf.constant([1, 2]), tf.constant([0.5, 2.5])),
         (tf.constant([[3], [4]]), tf.constant([1.5])),
+        (tf.constant([-3, 0, -3]), tf.constant([0.25, 2.0, -1.5])),
     ],
     hints=[
         N_("Both sides of `*` must have the same dtype."),
@@ -76,7 +77,12 @@ def size() -> int:
 
 @exercise(
     "tensorflow-assign",
-    inputs=lambda: [tf.Variable([1, 2]), tf.Variable([[0.5], [4.0]])],
+    inputs=lambda: [
+        tf.Variable([1, 2]),
+        tf.Variable([[0.5], [4.0]]),
+        tf.Variable([-1.25, 0.0, -1.25]),
+        tf.Variable([7]),
+    ],
     hints=[
         N_("`v * 2` makes a new tensor, and leaves the variable as it was."),
         N_("Pass the new value to `v.assign`."),
@@ -107,7 +113,7 @@ def _not_run(data: Any) -> Any:
 
 @exercise(
     "tensorflow-session",
-    inputs=lambda: [[1, 2, 3], [10, 5]],
+    inputs=lambda: [[1, 2, 3], [10, 5], [-4, 0, -4], [7]],
     hints=[
         N_("`squares` is only a step in the graph. A session must run it."),
         N_("Call `session.run`, and give `p` its value with `feed_dict={p: data}`."),

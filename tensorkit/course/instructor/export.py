@@ -14,11 +14,12 @@ import nbformat
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from ...i18n import _, get_language
+from ...i18n import _, get_language, languages, speaking
 from .. import NEXT_LESSON, CourseError
 from ..authoring import slides
-from ..checking.feedback import verdict_in
+from ..student.handout import for_student
 from ..student.saved import UnusableFile, read_notebook
+from ..verdicts import verdict_in
 from .colab import for_colab, install_cell
 from .solutions import solve
 
@@ -47,9 +48,15 @@ def export(paths: Sequence[Path], kind: str, folder: Path, install_from: str = "
         if kind in ("html", "slides"):
             text = _page(notebook, path, kind)
         else:
-            text = nbformat.writes(for_colab(notebook, install) if install else solve(notebook, path))
+            text = nbformat.writes(_for_colab(notebook, install) if install else solve(notebook, path))
         target.write_text(text, encoding="utf-8", newline="\n")
         print(target, flush=True)
+
+
+def _for_colab(notebook: Any, install: str) -> Any:
+    language = _language_of(notebook)
+    with speaking(language if language in languages() else "en"):
+        return for_colab(nbformat.from_dict(for_student(notebook)), install)
 
 
 def read_valid(path: Path) -> Any:

@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from ...i18n import _
 from .. import NOTEBOOKS, START_PAGE
-from ..checking.feedback import VERDICT_FORMAT, verdict_in
-from ..student.saved import File, UnusableFile, read_notebook
+from ..student.saved import MOST_MEGABYTES, File, UnusableFile, read_notebook
 from ..student.workfile import lessons_in
+from ..verdicts import SavedVerdict, verdicts_oldest_first
 from .handins import HandIn
-
-MOST_MEGABYTES = 50
 
 
 @dataclass
@@ -26,12 +23,6 @@ class Progress:
     seen: set[str] = field(default_factory=set)
     solved: set[str] = field(default_factory=set)
     mistakes: dict[str, str] = field(default_factory=dict)  # for each exercise that was tried and not solved
-
-
-class _SavedVerdict(NamedTuple):
-    exercise: str
-    status: str
-    mistake: str
 
 
 def read_progress(hand_in: HandIn) -> Progress:
@@ -48,7 +39,7 @@ def read_progress(hand_in: HandIn) -> Progress:
     return progress
 
 
-def _read_files(paths: Sequence[File], notes: list[str]) -> Iterator[tuple[str, list[_SavedVerdict]]]:
+def _read_files(paths: Sequence[File], notes: list[str]) -> Iterator[tuple[str, list[SavedVerdict]]]:
     """Each notebook's name and verdicts. A file that can't be used gets a note instead."""
     for path in paths:
         if path.suffix == ".md" and (NOTEBOOKS / "en" / path.name).exists():
@@ -66,7 +57,7 @@ def _read_files(paths: Sequence[File], notes: list[str]) -> Iterator[tuple[str, 
             notes.append(f"{name}: {error}")
 
 
-def _count(verdict: _SavedVerdict, progress: Progress) -> None:
+def _count(verdict: SavedVerdict, progress: Progress) -> None:
     """An exercise that is correct anywhere is solved. Otherwise, its latest mistake counts."""
     progress.seen.add(verdict.exercise)
     if verdict.status == "correct":
@@ -76,26 +67,13 @@ def _count(verdict: _SavedVerdict, progress: Progress) -> None:
         progress.mistakes[verdict.exercise] = verdict.mistake
 
 
-def _read_verdicts(path: File) -> list[_SavedVerdict]:
+def _read_verdicts(path: File) -> list[SavedVerdict]:
     # A download may add to the suffix, as in 05_views.ipynb.json.
     has_suffix = ".ipynb" in [suffix.lower() for suffix in path.suffixes]
     if not (has_suffix and path.is_file()):
         raise UnusableFile(_("It is not a notebook. If it is an archive, unpack it."))
-    verdicts = read_notebook(path, _verdicts_oldest_first, most_megabytes=MOST_MEGABYTES)
+    verdicts = read_notebook(path, verdicts_oldest_first, most_megabytes=MOST_MEGABYTES)
     # The start page has no exercises, and the site's download has every page that was opened.
     if not verdicts and START_PAGE not in path.name and isinstance(path, Path):
         raise UnusableFile(_("It has no saved results. Its outputs may have been cleared."))
     return verdicts
-
-
-def _verdicts_oldest_first(notebook: Any) -> list[_SavedVerdict]:
-    cells = sorted(notebook["cells"], key=lambda cell: cell.get("execution_count") or 0)
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    records = [record for record in map(verdict_in, outputs) if record]
-    if any(record["format"] != VERDICT_FORMAT for record in records):
-        raise UnusableFile(_("It was saved by a newer tensorkit. Update tensorkit to read it."))
-    # A browser's kernel leaves out a field that is None.
-    return [
-        _SavedVerdict(str(each["exercise"]), str(each["status"]), str(each.get("mistake")))
-        for each in records
-    ]

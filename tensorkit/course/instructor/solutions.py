@@ -9,11 +9,10 @@ from typing import Any
 
 from ...i18n import _
 from ..authoring.running import running, tidy
-from ..checking.feedback import verdict_in
+from ..verdicts import CHECK_CALL, verdict_in
 
-_CHECK_START = r"""\bcheck\(\s*["'](?P<id>[^"']+)["']"""
-_ANY_CHECK = re.compile(_CHECK_START)
-_FILLABLE_CHECK = re.compile(_CHECK_START + r"\s*,\s*(?P<answer>\w+|\.\.\.)\s*\)")
+_ANY_CHECK = re.compile(CHECK_CALL)
+_FILLABLE_CHECK = re.compile(CHECK_CALL + r"\s*,\s*(?P<answer>\w+|\.\.\.)\s*\)")
 
 
 def solve(notebook: Any, path: Path) -> Any:

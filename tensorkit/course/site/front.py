@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 import tensorkit
 
-from ...i18n import get_language, set_language
+from ...i18n import speaking
 from ...viz import show
 from ...viz.widget.picture import Picture
 from .. import START_PAGE
@@ -31,9 +31,6 @@ def front_page(pages: list[Page], language: str) -> dict[str, Any]:
 
 def _pictures(language: str) -> dict[str, Any]:
     """What the widget's script needs, for each operation."""
-    before, x = get_language(), tensorkit.arange(6).view(2, 3)
-    set_language(language)
-    try:
+    x = tensorkit.arange(6).view(2, 3)
+    with speaking(language):
         return {code: show(x=x, y=eval(code, {"x": x})).frame for code in _OPERATIONS}
-    finally:
-        set_language(before)

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from ...i18n import _
+from ..student import resuming
 
 _OPTIONAL = ("matplotlib", "PIL", "ml_dtypes")
 
@@ -76,4 +77,5 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("post_run_cell", limit.finish_cell)
     shell.set_custom_exc((ModuleNotFoundError,), _on_missing_module)
     shell.Completer.use_jedi = False
+    resuming.load_ipython_extension(shell)
     import_module("tensorkit.viz")  # while the student is still reading

@@ -12,12 +12,13 @@ import nbformat
 from markupsafe import Markup
 from nbconvert.filters import markdown2html
 
-from ...i18n import _, languages
+from ...i18n import _, languages, speaking
 from ...stored import keep_only_stills
 from .. import KERNEL, CourseError
 from ..authoring.source import read_text
 from ..instructor.export import read_valid
 from ..student.folder import pages_to_hand_out
+from ..student.handout import for_student
 from ..student.updates import stamped
 
 _NOT_FOR_THE_PUBLIC = re.compile(r"^\.|^teaching_notes|\.solutions\b", re.IGNORECASE)
@@ -60,13 +61,15 @@ Course = dict[str, list[Page]]  # by language
 
 def read_course(notebooks: Path, chosen: Sequence[str]) -> Course:
     wanted = chosen or [each for each in languages() if (notebooks / each).is_dir()] or ["en"]
-    return {language: _read_pages(notebooks / language) for language in wanted}
+    return {language: _read_pages(notebooks / language, language) for language in wanted}
 
 
-def _read_pages(folder: Path) -> list[Page]:
+def _read_pages(folder: Path, language: str) -> list[Page]:
     paths = [path for path in pages_to_hand_out(folder) if not _NOT_FOR_THE_PUBLIC.search(path.name)]
     pages: dict[str, Page] = {}
-    for page in map(_read_page, paths):
+    with speaking(language):
+        found = list(map(_read_page, paths))
+    for page in found:
         if page.name in pages:
             message = _("{first} and {second} would have the same address. Rename one of them.")
             raise CourseError(message.format(first=folder / pages[page.name].file, second=page.file))
@@ -99,7 +102,7 @@ def _read_page(path: Path) -> Page:
         "kernelspec": KERNEL,  # a teacher's own doesn't exist for whoever opens the downloaded work
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
-    return Page(path.name, nbformat.from_dict(stamped(notebook)))
+    return Page(path.name, nbformat.from_dict(stamped(for_student(notebook))))
 
 
 def write_lessons(course: Course, target: Path) -> None:

@@ -8,16 +8,20 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from ...i18n import LANGUAGE_VARIABLE, _, locale_of
+from ...i18n import LANGUAGE_VARIABLE, _, locale_of, speaking
 from .. import NOTEBOOKS, START_PAGE, CourseError
 from .folder import PRIVATE_FOLDER, copy_lessons
 
 _TOKEN_BYTES = 24  # as in Jupyter's own tokens
+_STARTUP = """if "get_ipython" in globals():
+    get_ipython().run_line_magic("load_ext", "tensorkit.course.student.resuming")
+"""
 
 
 def launch(folder: Path, language: str, jupyter_args: list[str]) -> None:
     print(_("Keep this window open while you study. To stop, press Ctrl+C twice."), flush=True)
     os.environ[LANGUAGE_VARIABLE] = language  # so that a new notebook speaks it too
+    os.environ["PYTHONSTARTUP"] = str(folder / PRIVATE_FOLDER / "startup.py")  # each kernel runs it
 
     from jupyterlab.labapp import LabApp
 
@@ -40,14 +44,15 @@ def prepare(parent: Path, language: str, notebooks: Path = NOTEBOOKS, *, for_tea
     try:
         folder.mkdir(parents=True, exist_ok=True)
         _check_writable(folder)
-        placed_beside = copy_lessons(notebooks / language, folder, for_teacher=for_teacher)
+        with speaking(language):
+            news = copy_lessons(notebooks / language, folder, for_teacher=for_teacher)
+        (folder / PRIVATE_FOLDER / "startup.py").write_text(_STARTUP, encoding="utf-8")
         (folder / PRIVATE_FOLDER / "overrides.json").write_text(overrides, encoding="utf-8")
     except OSError as error:
         message = _("Can't write to {folder} ({reason}). Name another folder: tensorkit lab FOLDER")
         raise CourseError(message.format(folder=folder, reason=error.strerror)) from None
-    for edited, newer in placed_beside:
-        message = _("You changed {edited}, so it was kept. The new version is beside it: {newer}")
-        print(message.format(edited=edited, newer=newer))
+    for line in news:
+        print(line.replace("`", ""))
     print(_("Your lessons are in this folder: {folder}").format(folder=folder))
     return folder
 

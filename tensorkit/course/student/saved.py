@@ -13,6 +13,7 @@ from ...i18n import _
 Content = TypeVar("Content")
 File = Path | zipfile.Path
 
+MOST_MEGABYTES = 50  # of a student's notebook
 _MEGABYTE = 1_000_000
 _LONGEST_REASON = 120  # characters; an error may quote the whole file
 

@@ -49,6 +49,15 @@ def stamped(lesson: Notebook) -> Notebook:
     return lesson | {"cells": cells, "metadata": lesson["metadata"] | {STAMP: stamp}, "nbformat_minor": 5}
 
 
+def with_notice(notebook: Notebook, text: str) -> Notebook:
+    """A cell at the top that is stamped too, so that the next update removes it."""
+    notice = {"cell_type": "markdown", "id": "update-notice", "metadata": {}, "source": text}
+    stamp = notebook["metadata"][STAMP]
+    stamp = stamp | {"cells": stamp["cells"] | {"update-notice": _text_hash(notice)}}
+    cells = _with_ids([notice, *notebook["cells"]])
+    return notebook | {"cells": cells, "metadata": notebook["metadata"] | {STAMP: stamp}}
+
+
 def _handed_out(notebook: Notebook) -> dict[str, str]:
     """Without a stamp that can be read, every cell counts as the student's, which is safe."""
     stamp = notebook["metadata"].get(STAMP, {})

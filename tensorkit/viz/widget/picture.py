@@ -40,7 +40,7 @@ class Picture(anywidget.AnyWidget):
         self._draw, self._drawing, self._room = draw, draw(), FULL_WIDTH
         super().__init__(frame=self._new_frame())
         self.on_msg(self._receive)
-        _close_with_its_cell(self)
+        close_with_its_cell(self)
 
     @property
     def svg(self) -> str:
@@ -129,7 +129,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             control.observe(lambda _change: self.picture.redraw(), "value")
         bar = ipywidgets.HBox(controls).add_class("tk-controls")
         super().__init__([bar, self.picture], _dom_classes=["tk-explorer"])
-        _close_with_its_cell(self, bar, *controls)
+        close_with_its_cell(self, bar, *controls)
 
     @property
     def svg(self) -> str:
@@ -167,7 +167,7 @@ class _Opened(NamedTuple):
 _open_widgets: dict[str | None, list[_Opened]] = {}
 
 
-def _close_with_its_cell(*widgets: Any) -> None:
+def close_with_its_cell(*widgets: Any) -> None:
     """Close what an earlier run of this cell drew, now that it has left the screen."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}

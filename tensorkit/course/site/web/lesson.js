@@ -37,11 +37,26 @@ async function open() {
 
   await Promise.all([panel.revealed, jupyter.app.restored]);
   await drawn(panel.content);
-  const wasRunBefore = panel.content.widgets.some((cell) => cell.model.executionCount);
+  const overview = panel.content.widgets.find((cell) => cell.model.getMetadata("tags")?.includes("progress"));
+  const wasRunBefore = panel.content.widgets.some((cell) => cell !== overview && cell.model.executionCount);
   if (wasRunBefore) notify("stopped", words.runAgain);
   for (const cell of handOver(panel.content)) await void run(cell); // apart, so that an error drops none
+  if (overview && (await hasOtherLessons())) run(overview);
+  goToLinkedCell(panel.content);
   if (carried?.own_cells) notify("updated", withDoubled(words.updated, carried.doubled));
   lesson.firstReady.then(prepareForOffline).catch(console.warn);
+}
+
+async function hasOtherLessons() {
+  return (await store.paths()).some((path) => path.startsWith(`${page.language}/`) && path.endsWith(".ipynb") && path !== page.path);
+}
+
+// As in the links of `progress()`.
+function goToLinkedCell(notebook) {
+  const index = notebook.widgets.findIndex((cell) => location.hash === `#cell-id=${cell.model.id}`);
+  if (index < 0) return;
+  notebook.activeCellIndex = index;
+  notebook.widgets[index].node.scrollIntoView({ block: "center" });
 }
 
 // Jupyter draws prose a little after the cells. The student's place can be found once the height stands still.
