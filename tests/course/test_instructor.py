@@ -70,7 +70,7 @@ def test_solutions_are_worked_for_a_teachers_own_exercise_too(tmp_path):
     nbformat.write(notebook, tmp_path / "my lesson.ipynb")
     command = ["export", str(tmp_path / "my lesson.ipynb"), "--to", "solutions", "--out", str(tmp_path)]
     main(command)
-    assert statuses(tmp_path / "my lesson.solutions.ipynb") == ["correct"] * 6
+    assert statuses(tmp_path / "my lesson.solutions.ipynb") == ["correct"] * 7
     with pytest.raises(SystemExit, match="exists"):
         main(command)
 

@@ -97,11 +97,13 @@ def _first_failure(exercise: Exercise, model: Callable[..., Any], trials: list[T
 
 def _behaves_like(exercise: Exercise, mistake: Callable[..., Any], trials: list[Trial]) -> bool:
     """On every input, up to the first error: two spellings of a mistake may differ after it."""
-    for wanted, got in zip(run(exercise, mistake), trials, strict=True):
+    for number, (wanted, got) in enumerate(zip(run(exercise, mistake), trials, strict=True)):
+        if got.error:  # on a first input, only the message shows that it is this mistake
+            return type(got.error) is type(wanted.error) and (
+                number > 0 or not difference(exercise, wanted, got)
+            )
         if difference(exercise, wanted, got):
             return False
-        if got.error:
-            break
     return True
 
 
