@@ -138,7 +138,7 @@ def test_work_goes_to_another_browser_and_to_the_report(chromium, student, expec
     nbformat.validate(nbformat.reads(text, 4))
     assert WIDGET_VIEW not in text and json.loads(text)["metadata"]["kernelspec"]["name"] == "python3"
     main(["report", str(tmp_path / "class")])
-    assert "1/5  김 민수_" in capsys.readouterr().out
+    assert "1/6  김 민수_" in capsys.readouterr().out
 
     with Student(chromium, tmp_path / "other") as other:
         other.open(f"{host.site}en/05_views/")

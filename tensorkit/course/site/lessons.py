@@ -67,9 +67,7 @@ def read_course(notebooks: Path, chosen: Sequence[str]) -> Course:
 def _read_pages(folder: Path, language: str) -> list[Page]:
     paths = [path for path in pages_to_hand_out(folder) if not _NOT_FOR_THE_PUBLIC.search(path.name)]
     pages: dict[str, Page] = {}
-    with speaking(language):
-        found = list(map(_read_page, paths))
-    for page in found:
+    for page in (_read_page(path, language) for path in paths):
         if page.name in pages:
             message = _("{first} and {second} would have the same address. Rename one of them.")
             raise CourseError(message.format(first=folder / pages[page.name].file, second=page.file))
@@ -90,7 +88,7 @@ def left_out(notebooks: Path, course: Course) -> list[str]:
     ]
 
 
-def _read_page(path: Path) -> Page:
+def _read_page(path: Path, language: str) -> Page:
     if path.suffix == ".md":
         return Page(
             path.name,
@@ -102,7 +100,8 @@ def _read_page(path: Path) -> Page:
         "kernelspec": KERNEL,  # a teacher's own doesn't exist for whoever opens the downloaded work
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},
     }
-    return Page(path.name, nbformat.from_dict(stamped(for_student(notebook))))
+    with speaking(language):
+        return Page(path.name, nbformat.from_dict(stamped(for_student(notebook))))
 
 
 def write_lessons(course: Course, target: Path) -> None:

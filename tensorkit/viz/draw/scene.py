@@ -6,6 +6,7 @@ shrunk. `fitted` breaks its lines again for a narrower page, and what is still t
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -94,7 +95,7 @@ def text_width(text: str, size: int = FONT_SIZE) -> int:
     if text.isascii():
         return round(len(text) * size * _NARROW_LETTER)
     widths = (_WIDE_LETTER if unicodedata.east_asian_width(c) in "WF" else _NARROW_LETTER for c in text)
-    return round(sum(widths) * size)
+    return round(math.fsum(widths) * size)
 
 
 def code(*spans: Span | str, size: int = FONT_SIZE, style: str = "") -> Scene:
