@@ -8,7 +8,8 @@ from math import e, inf, nan, pi
 from typing import TYPE_CHECKING, Any
 
 from . import ops  # isort: skip  (it declares every operation, so it comes first)
-from . import accelerator, backends, cuda, migration, nn, random
+from . import accelerator, autograd, backends, cuda, linalg, migration, nn, random, testing
+from .autograd.modes import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
 from .core.devices import device
 from .core.dispatch import FUNCTIONS as _FUNCTIONS
 from .core.dtypes import (
@@ -33,7 +34,7 @@ from .errors import OutOfMemoryError
 from .i18n import get_language
 from .language import set_language
 from .missing import no_attribute as _no_attribute
-from .ops.creation import get_default_dtype, set_default_dtype
+from .ops.creation import get_default_device, get_default_dtype, set_default_device, set_default_dtype
 from .ops.legacy import TensorType as _TensorType
 from .ops.ranges import range
 from .ops.reading import as_tensor, asarray, from_dlpack, from_numpy, tensor
@@ -83,7 +84,7 @@ is_floating_point = Tensor.is_floating_point
 is_complex = Tensor.is_complex
 
 # These are imported on first use, to keep `import tensorkit` quick.
-_PICTURES = "bits broadcast devices graph index matmul photos pool reduce shape strides"
+_PICTURES = "bits broadcast devices gradients graph index matmul photos pool reduce shape strides"
 _LATE = {
     **dict.fromkeys(
         ["show", "explain", "plot_gpu_timings", *(f"show_{x}" for x in _PICTURES.split())], ".viz"
@@ -91,12 +92,13 @@ _LATE = {
     **dict.fromkeys(["check", "hint", "solution"], ".course.checking.checker"),
     **dict.fromkeys(["exercise", "Mistake"], ".course.checking.exercise"),
     "load_photo": ".course.photos",
+    "table_path": ".course.tables",
     "practice": ".course.practice.quiz",
     "progress": ".course.student.progress",
 }
 
 # `from tensorkit import *` brings the pictures and the checker too, and none of the inner modules.
-__all__ = ["cuda", "nn", *_LATE]
+__all__ = ["autograd", "cuda", "linalg", "nn", "testing", *_LATE]
 __all__ += [
     name
     for name, value in globals().items()
@@ -109,6 +111,7 @@ if TYPE_CHECKING:
     from .course.photos import load_photo
     from .course.practice.quiz import practice
     from .course.student.progress import progress
+    from .course.tables import table_path
     from .stubs.functions import *  # noqa: F403
     from .viz import *  # noqa: F403
 else:

@@ -46,7 +46,10 @@ def outside(feature: str, kind: type[Exception] = NotImplementedError) -> Except
     """The error for a part of PyTorch that tensorkit leaves out."""
     return explained(
         kind(f"PyTorch has {feature}, but tensorkit does not"),
-        _("tensorkit covers only the tensor basics of PyTorch. For this feature, install PyTorch."),
+        _(
+            "tensorkit covers only the tensor basics of PyTorch. For this feature, install PyTorch, "
+            "and write: import torch. The pictures and the checker work there too."
+        ),
     )
 
 

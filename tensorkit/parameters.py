@@ -50,6 +50,9 @@ class Parameters:
         self.names, count = code.co_varnames[: code.co_argcount], code.co_argcount + code.co_kwonlyargcount
         self.rest = code.co_varnames[count] if code.co_flags & inspect.CO_VARARGS else ""  # as in `*size`
         self.keyword_only = declared.__kwdefaults__ or {}
+        last_first = zip(self.names[::-1], (declared.__defaults__ or ())[::-1], strict=False)
+        defaults = dict(last_first) | self.keyword_only
+        self.defaults = {name: None if repr(each) == "None" else each for name, each in defaults.items()}
         if form == "function with out":
             self.hints["out"] = _OUT if "Found" in self.returns else "Sketch | None"
         numeric = {name for name, hint in self.hints.items() if "Operand" in hint}
@@ -109,7 +112,7 @@ class Parameters:
             name, doc = f"{name}_", f"`{name}`, in place. {doc}"
         call.__name__, call.__doc__, call.__module__ = name, doc, "tensorkit"
         call.__qualname__ = name if self.form.startswith("function") else f"Tensor.{name}"
-        vars(call)["__wrapped__"] = self
+        vars(call)["__wrapped__"], self.call = self, call
         return call
 
     @property
@@ -143,9 +146,8 @@ _OPTIONS = ("requires_grad", "layout", "pin_memory")
 
 
 def check_options(*, requires_grad: bool = False, layout: object = None, pin_memory: bool = False) -> None:
-    """PyTorch's other arguments for new tensors. Only their default values are supported."""
-    if flag(requires_grad, "requires_grad"):
-        raise outside("autograd (requires_grad=True)")
+    """PyTorch's other arguments for new tensors. `layout` and `pin_memory` must keep their defaults."""
+    flag(requires_grad, "requires_grad")
     if flag(pin_memory, "pin_memory"):
         raise outside("pinned memory")
     if repr(layout) not in ("torch.strided", "None"):

@@ -63,9 +63,11 @@ def _over(raw: Array, x: Facts, library: Any) -> Any:
 
 def _with_need_for_gradients(made: Any, original: Facts) -> Any:
     """PyTorch refuses some steps on a tensor that needs gradients, and more of them on a leaf."""
-    if not (isinstance(original, PyTorchFacts) and original.value.requires_grad):
-        return made
     x, torch = original.value, library_of(made)
+    if not getattr(x, "requires_grad", False):
+        return made
+    if not isinstance(original, PyTorchFacts):
+        return made.requires_grad_() if x.is_leaf else made
     if x.is_leaf:
         return torch.nn.Parameter(made) if isinstance(x, torch.nn.Parameter) else made.requires_grad_()
     with torch.inference_mode(False), torch.enable_grad():

@@ -14,6 +14,7 @@ import numpy as np
 import tensorkit
 
 from .. import tf
+from ..autograd.modes import no_grad
 from ..core.dtypes import Array
 from ..core.layout import Layout
 from ..core.tensor import is_tensor
@@ -47,6 +48,10 @@ class TensorkitFacts(Facts):
     def to_numpy(self, key: Any) -> Array:
         array = self.core._storage.memory.to_host(self.core._array[key])
         return array.astype(np.float32) if self.core.dtype.is_half else array
+
+    def write(self, index: Index, number: Any) -> None:
+        with no_grad():
+            super().write(index, number)
 
     def version(self) -> int:
         return int(self.core._storage.writes)

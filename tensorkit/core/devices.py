@@ -150,6 +150,9 @@ def gpus() -> list[Memory]:
     return [SIMULATED_GPU] if simulating else real_gpus()[0]
 
 
+default: Memory | None = None  # for new tensors, after `set_default_device`
+
+
 def memory_of(place: Place | Memory, otherwise: Memory = HOST) -> Memory:
     """The memory that a `device=` argument names."""
     if place is None:

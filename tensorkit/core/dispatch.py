@@ -36,6 +36,7 @@ Form: TypeAlias = Literal[
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {}  # what `import tensorkit` offers
 SETTINGS: set[type] = {int, type(None), type(...), dtypes.dtype, device, Memory}  # equal ones act alike
+recorder: Callable[..., Any] | None = None  # runs each plan, once any tensor has asked for gradients
 _UNCHANGING = ("eq", "ne", "lt", "le", "gt", "ge", "neg", "abs")  # Python has no `+=` form of these
 _PLANS: list[dict[Hashable, Any]] = []  # each door's own
 _MOST_PLANS = 512
@@ -103,16 +104,16 @@ def door(
             if "device" in keywords:  # what "cuda" means can change
                 key += (memory_of(keywords["device"]),)
         try:
-            if run := plans.get(key):
-                return run(operands)
-            described = len(operands)
-            plan, operands = _make_plan(parameters, args, keywords)
-            # In `x.view(n)`, the plan depends on the value of the tensor `n`. No key holds values.
-            if plan.is_small and len(operands) == described and _UNKNOWN not in key:
-                if len(plans) >= _MOST_PLANS:
-                    plans.clear()
-                plans[key] = plan.run
-            return plan.run(operands)
+            if not (run := plans.get(key)):
+                described = len(operands)
+                plan, operands = _make_plan(parameters, args, keywords)
+                run = plan.run
+                # In `x.view(n)`, the plan depends on the value of the tensor `n`. No key holds values.
+                if plan.is_small and len(operands) == described and _UNKNOWN not in key:
+                    if len(plans) >= _MOST_PLANS:
+                        plans.clear()
+                    plans[key] = run
+            return recorder(parameters, run, operands, args, keywords) if recorder else run(operands)
         except (MemoryError, ValueError) as error:
             check_memory(error)
             raise
@@ -162,13 +163,15 @@ def _make_plan(parameters: Parameters, args: Any, keywords: dict[str, Any]) -> t
 
     if "operator" in parameters.form and not all(isinstance(x, (Tensor, *NUMBER_TYPES)) for x in args):
         return Call(lambda _: NotImplemented, is_small=False), []  # Python then asks the other object
+    wants_gradient = keywords.get("requires_grad")
     args, keywords, targets = parameters.bind(args, keywords, sketched)
     if parameters.makes_plan:
         with np.errstate(all="ignore"):
             plan: Plan = parameters.declared(*args, **keywords)
     else:
         plan = calling(parameters.declared, *args, **keywords)
-    return plan.into(*targets) if targets else plan, operands
+    plan = plan.into(*targets) if targets else plan
+    return plan.then(Tensor.requires_grad_) if wants_gradient else plan, operands
 
 
 def calling(function: Callable[..., Any], *args: Any, **keywords: Any) -> Plan:

@@ -18,7 +18,7 @@ from .devices import HOST
 from .dtypes import Array, quiet
 from .layout import Layout, row_major
 from .sketch import Sketch, common_memory, sketch_of
-from .tensor import Tensor, adopt, allocate, assemble
+from .tensor import Tensor, adopt, allocate, assemble, view_of
 
 Kernel: TypeAlias = Callable[..., Any]
 Operands: TypeAlias = Sequence[Any]  # the tensors and the numbers of one call
@@ -60,7 +60,7 @@ class View(Plan):
 
     def run(self, operands: Operands) -> Tensor:
         x = operands[self.position]
-        return assemble(x._storage, self.result, x._layout.offset + self.skip)
+        return view_of(x, self.result, x._layout.offset + self.skip)
 
     def into(self, *targets: Sketch) -> Plan:
         """In place, as in `x.t_()`, the tensor itself takes the new layout."""

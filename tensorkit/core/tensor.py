@@ -40,6 +40,10 @@ class Tensor(Methods):
     _layout: Layout
     _dtype: dtypes.dtype
 
+    # For `autograd/`.
+    _base: Tensor | None = None  # of a view: the tensor that the storage was made for
+    _history: Any = None
+
     # These three are worked out from those above, and kept only to save time.
     _sketch: Sketch
     _cached_array: Array
@@ -57,7 +61,7 @@ class Tensor(Methods):
 
     def _view(self, layout: Layout, dtype: dtypes.dtype | None = None) -> Tensor:
         """A view: a new layout over the same storage."""
-        return assemble(self._storage, self._sketch.new(layout, dtype), layout.offset)
+        return view_of(self, self._sketch.new(layout, dtype), layout.offset)
 
     def _become(self, other: Tensor) -> Tensor:
         self._storage, self._layout, self._dtype = other._storage, other._layout, other._dtype
@@ -139,6 +143,12 @@ def assemble(storage: Storage, sketch: Sketch, offset: int = 0) -> Tensor:
     tensor._sketch = sketch
     tensor._cached_buffer = None
     return tensor
+
+
+def view_of(x: Tensor, sketch: Sketch, offset: int) -> Tensor:
+    view = assemble(x._storage, sketch, offset)
+    view._base = x if x._base is None else x._base
+    return view
 
 
 def allocate(sketch: Sketch) -> Tensor:

@@ -1,6 +1,6 @@
-"""Pooling, as functions.
+"""Pooling, the steps of a network, and losses, as functions.
 
-The input has the shape (channels, ...) or (batch, channels, ...). The last 1, 2 or 3 dimensions
+A pool's input has the shape (channels, ...) or (batch, channels, ...). The last 1, 2 or 3 dimensions
 are pooled, and each channel is pooled on its own.
 """
 
@@ -19,6 +19,7 @@ from ..core.tensor import Tensor
 from ..errors import unsupported_dtype
 from ..missing import no_attribute
 from ..ops import pooling
+from . import layers, losses
 
 if TYPE_CHECKING:
     from ..stubs.functional import *  # noqa: F403
@@ -88,7 +89,16 @@ def _pools(dims: int) -> list[Callable[..., Any]]:
 for _function in [*_pools(1), *_pools(2), *_pools(3)]:
     _function.__module__ = __name__
     globals()[_function.__name__] = _function
-globals().update({name: FUNCTIONS[name] for name in ("sigmoid", "tanh", "softmax")})
+globals().update({name: FUNCTIONS[name] for name in ("sigmoid", "tanh", "softmax", "log_softmax")})
+for _module in (layers, losses):
+    _own = {
+        name: each
+        for name, each in vars(_module).items()
+        if getattr(each, "__module__", "") in ("tensorkit", _module.__name__)
+    }
+    globals().update(
+        {name: each for name, each in _own.items() if name[0].islower() and name != "right_classes"}
+    )
 
 
 def relu(input: Tensor, inplace: bool = False) -> Tensor:
@@ -97,7 +107,11 @@ def relu(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 def __dir__() -> list[str]:
-    return ["relu", "sigmoid", "softmax", "tanh", *(name for name in globals() if "_pool" in name[1:])]
+    return [
+        name
+        for name, each in globals().items()
+        if name[0].islower() and getattr(each, "__module__", "") in ("tensorkit", __name__, losses.__name__)
+    ]
 
 
 def __getattr__(name: str) -> Any:

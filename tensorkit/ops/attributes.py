@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..core.dispatch import FUNCTIONS, attribute, method
-from ..core.tensor import Tensor, require_tensor
-from ..parameters import check_options
+from ..core.tensor import Tensor
 from ..quirks import formats
 from . import views  # noqa: F401  (it declares `detach`, `real` and `imag`)
 
@@ -67,25 +64,12 @@ def mT(x: Tensor) -> Tensor:
     return x.transpose(-2, -1) if x.ndim else x
 
 
-def _set_data(x: Tensor, other: Tensor) -> None:
-    x._become(require_tensor(other, "data"))
-
-
-def _always(value: Any, setter: Any = None) -> property:
-    return property(lambda _: value, setter, doc=f"Always {value}: tensorkit has no autograd.")
-
-
 for _name, _member in {
     "ndimension": dim,
     "nelement": Tensor.numel,
     "itemsize": property(Tensor.element_size),
     "layout": property(lambda _: formats.strided, doc="Always `torch.strided`: a storage read with strides."),
-    "data": property(Tensor.detach, _set_data),
     "real": property(FUNCTIONS["real"], lambda x, value: x.real.__setitem__(..., value)),
     "imag": property(FUNCTIONS["imag"], lambda x, value: x.imag.__setitem__(..., value)),
-    "grad": _always(None),
-    "grad_fn": _always(None),
-    "is_leaf": _always(True),
-    "requires_grad": _always(False, lambda _, wanted: check_options(requires_grad=wanted)),
 }.items():
     setattr(Tensor, _name, _member)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import tensorkit as torch
 
 from ..arguments import Ints, Number, spread
-from ..core import dtypes
+from ..core import devices, dtypes
 from ..core.devices import Memory, Place, memory_of
 from ..core.dispatch import forget_plans, named, operation
 from ..core.dtypes import dtype as DType
@@ -34,10 +34,22 @@ def set_default_dtype(d: DType) -> None:
     forget_plans()
 
 
+def get_default_device() -> devices.device:
+    """Where a new tensor is made, unless `device=` says otherwise."""
+    return memory_of(devices.default).device
+
+
+def set_default_device(device: Place) -> None:
+    """Make new tensors on this device from now on. None means the CPU."""
+    devices.default = None if device is None else memory_of(device)
+    forget_plans()
+
+
 def new(
     shape: Shape, dtype: DType | None, device: Place | Memory, order: MemoryFormat = contiguous_format
 ) -> Sketch:
-    return sketch_of(*formats.in_format(shape, order)[:2], dtype or dtypes.default, memory_of(device))
+    memory = memory_of(devices.default if device is None else device)
+    return sketch_of(*formats.in_format(shape, order)[:2], dtype or dtypes.default, memory)
 
 
 def like(x: Sketch, dtype: DType | None, device: Place, order: MemoryFormat) -> Sketch:

@@ -44,6 +44,17 @@ def _sign(a: Array) -> Array:
     return a.copy() if a.dtype.kind == "b" else (a > 0).astype(a.dtype) - (a < 0)  # NaN gives 0
 
 
+def _erf(a: Array) -> Array:
+    """NumPy has none. This series has only positive terms, and beyond its limit the result rounds to 1."""
+    limit, terms = (6, 110) if a.dtype.itemsize == 8 else (4, 48)
+    x = a.astype(np.float64).clip(-limit, limit)
+    step, total = 2 * x * x, 1.0
+    for n in range(terms, 0, -1):
+        total = 1 + total * step / (2 * n + 1)
+    return (total * x * np.exp(-x * x) * (2 / np.sqrt(np.pi))).clip(-1, 1)
+
+
+_declare("erf", _erf, "The error function of each element, between -1 and 1.", REAL)
 _declare("sqrt", np.sqrt, "The square root of each element.")
 _declare("rsqrt", lambda a: 1 / np.sqrt(a), "One over the square root of each element.")
 _declare("reciprocal", np.reciprocal, "One over each element.")

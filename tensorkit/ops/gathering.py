@@ -101,7 +101,7 @@ def _check_fits_inside(name: str, x: Sketch, axis: int, index: Sketch) -> None:
 def gather(input: Sketch, dim: int, index: Sketch, *, sparse_grad: bool = False) -> Plan:
     """Pick along one dimension. For `dim=1`, `result[i][j]` is `input[i][index[i][j]]`."""
     if sparse_grad:
-        raise outside("autograd")
+        raise outside("sparse gradients")
     axis, result = wrap_dim(dim, input.ndim), input.new(index.shape)
     if not index.numel:
         return uninitialised(result)

@@ -22,7 +22,7 @@ from ..core.dispatch import door, method
 from ..core.dtypes import WHOLE
 from ..core.plans import Call, Operands, Plan, View
 from ..core.sketch import Operand, Sketch, sketch_of
-from ..core.tensor import Tensor, assemble
+from ..core.tensor import Tensor, view_of
 from ..errors import explained, needs_whole_number
 from ..i18n import _
 from .picking import MASK_DTYPES, Pickers, dims_picked, pick, put
@@ -40,7 +40,7 @@ def __getitem__(x: Tensor, key: Any) -> Tensor:
         return _view(x, key)
     if type(key) is tuple and _PLAIN.issuperset(map(type, key)):
         return _view(x, *key)
-    if _is_mask_of(x, key):
+    if _is_mask_of(x, key) and x._history is None:  # the shortcut would give a gradient's node another name
         return x.masked_select(key)
     view, pickers = _view_and_pickers(x, key)
     return pick(view, pickers) if pickers else view
@@ -51,8 +51,8 @@ def __setitem__(x: Tensor, key: Any, value: Any) -> None:
     """Write `value`, a number or a tensor, to the elements that `x[key]` would read."""
     if isinstance(value, _ASSIGNABLE):
         if x._dtype.is_half:  # PyTorch rounds it first, so -1e9 becomes -inf where `fill_` would refuse it
-            value = torch.full((), value, dtype=dtypes.float64).to(x._dtype).item()
-        if _is_mask_of(x, key):
+            value = torch.full((), value, dtype=dtypes.float64, device="cpu").to(x._dtype).item()
+        if _is_mask_of(x, key) and x._history is None:
             x.masked_fill_(key, value)
             return
     elif not isinstance(value, Tensor):
@@ -61,9 +61,9 @@ def __setitem__(x: Tensor, key: Any, value: Any) -> None:
     if not pickers:
         _assign(view, value)
     elif isinstance(value, Tensor):
-        put(view, pickers, value._view(_without_leading_ones(value._layout)), accumulate=False)
+        put(view, pickers, value.view(_without_leading_ones(value._layout).shape), accumulate=False)
     else:
-        put(view, pickers, torch.empty((), dtype=x._dtype).fill_(value), accumulate=False)
+        put(view, pickers, torch.empty((), dtype=x._dtype, device="cpu").fill_(value), accumulate=False)
 
 
 @method
@@ -95,13 +95,13 @@ def _view(input: Sketch, *items: Operand | slice | EllipsisType | None) -> Plan:
         for place, axis, size, step in integers:
             offset += layout.position(operands[place], axis, size) * step
         if not slices:
-            return assemble(x._storage, unsliced, offset)
+            return view_of(x, unsliced, offset)
         shape, stride = list(whole.shape), list(whole.stride)
         for place, axis in slices:
             picked = _picked(operands[place], shape[axis])
             offset += picked.start * stride[axis]
             shape[axis], stride[axis] = len(picked), stride[axis] * picked.step
-        return assemble(x._storage, sketch_of(tuple(shape), tuple(stride), x._dtype, input.memory), offset)
+        return view_of(x, sketch_of(tuple(shape), tuple(stride), x._dtype, input.memory), offset)
 
     return Call(run)
 
@@ -155,7 +155,7 @@ def _view_and_pickers(x: Tensor, key: Any) -> tuple[Tensor, Pickers]:
     plain: list[Any] = []
     for item, count in zip(items, used, strict=True):
         if type(item) is bool:  # a new dimension, from which its one position is picked, or none
-            pickers[dim], item = torch.zeros(int(item), dtype=dtypes.int64), None
+            pickers[dim], item = torch.zeros(int(item), dtype=dtypes.int64, device="cpu"), None
         if isinstance(item, Tensor):
             pickers[dim] = item
             plain, dim = plain + [slice(None)] * count, dim + count

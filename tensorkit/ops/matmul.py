@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+import tensorkit as torch
+
 from ..arguments import Number, wrap_dim
 from ..core import layout
 from ..core.dispatch import operation
@@ -114,7 +116,7 @@ def outer(input: Tensor, vec2: Tensor) -> Tensor:
 @operation(out=True)
 def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
     """`beta * input + alpha * (mat1 @ mat2)`."""
-    product = mat1.mm(mat2).mul_(alpha)
+    product = mat1.mm(mat2) if type(alpha) is int and alpha == 1 else mat1.mm(mat2).mul_(alpha)
     _check_same_dtype("addmm", input._sketch, product._sketch)
     return product.add_(input, alpha=beta) if beta else product
 
@@ -173,3 +175,15 @@ def einsum(equation: str, *operands: Sketch | Sequence[Sketch]) -> Plan:
         return result.sum(tuple(range(result.ndim - len(wanted)))) if sums_the_dots else result.copy()
 
     return Compute(kernel, [x.widened() for x in tensors], tensors[0].dtype)
+
+
+@operation()
+def inverse(input: Tensor) -> Tensor:
+    """The same as `linalg.inv`."""
+    return torch.linalg.inv(input)
+
+
+@operation()
+def det(input: Tensor) -> Tensor:
+    """The same as `linalg.det`."""
+    return torch.linalg.det(input)

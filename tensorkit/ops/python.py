@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..arguments import NUMBER_TYPES, flag
+from ..autograd.modes import is_grad_enabled
 from ..core import dtypes
 from ..core.devices import HOST, move
 from ..core.dispatch import attribute, method, named
@@ -103,6 +104,13 @@ def tolist(input: Tensor) -> Any:
 @method
 def numpy(input: Tensor, *, force: bool = False) -> Array:
     """A NumPy array that shares this tensor's memory. `force=True` copies from the GPU if needed."""
+    if input.requires_grad and is_grad_enabled() and not force:
+        raise explained(
+            RuntimeError(
+                "Can't call numpy() on Tensor that requires grad. Use tensor.detach().numpy() instead."
+            ),
+            _("This tensor records gradients. Cut it off from them first: `x.detach().numpy()`"),
+        )
     if input._storage.memory is not HOST and not flag(force, "force"):
         raise explained(
             TypeError(
@@ -135,6 +143,8 @@ def __array_wrap__(x: Tensor, array: Array, context: Any = None, return_scalar: 
 
 @method
 def __dlpack__(x: Tensor, **options: Any) -> Any:
+    if x.requires_grad:
+        raise BufferError("Can't export tensors that require gradient, use tensor.detach()")
     if x._storage.memory.is_simulated or x.dtype is dtypes.bfloat16:
         raise BufferError("DLPack can't export bfloat16, or memory of the simulated GPU")
     return (x._array if x.is_cuda else numpy(x)).__dlpack__(**options)
@@ -156,7 +166,7 @@ def __len__(x: Tensor) -> int:
 def __iter__(x: Tensor) -> Iterator[Tensor]:
     if not x.ndim:
         raise TypeError("iteration over a 0-d tensor")
-    return map(x.__getitem__, range(len(x)))
+    return iter(x.unbind()) if x.requires_grad else map(x.__getitem__, range(len(x)))
 
 
 @method

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..arguments import NUMBER_TYPES
-from ..core import dtypes
+from ..core import devices, dtypes
 from ..core.devices import HOST, Memory, Place, memory_of
 from ..core.dispatch import method
 from ..core.dtypes import Array, Kind, cast, quiet
@@ -32,10 +32,16 @@ def tensor(data: Any, *, dtype: DType | None = None, device: Place = None, **opt
     """A new tensor with a copy of `data`: a number, nested lists, a NumPy array or a tensor."""
     if options:
         check_options(**options)
+        return tensor(data, dtype=dtype, device=device).requires_grad_(options.get("requires_grad", False))
     if type(data) is not list and isinstance(data, Tensor | np.ndarray):
-        return as_tensor(data).to(device=device, dtype=dtype, copy=True)
+        source = from_numpy(data) if isinstance(data, np.ndarray) else data.detach()
+        return source.to(device=_or_default(device), dtype=dtype, copy=True)
     on_host = read(data, None if dtype is None else dtypes.chosen(dtype))
-    return on_host if device is None else on_host.to(device=device)
+    return on_host if device is None and not devices.default else on_host.to(device=_or_default(device))
+
+
+def _or_default(device: Place) -> Any:
+    return devices.default if device is None else device
 
 
 @method
@@ -52,7 +58,9 @@ def as_tensor(data: Any, dtype: DType | None = None, device: Place = None) -> Te
     if isinstance(data, np.ndarray):
         data = from_numpy(data)
     return (
-        data.to(device=device, dtype=dtype) if is_tensor(data) else tensor(data, dtype=dtype, device=device)
+        data.to(device=_or_default(device), dtype=dtype)
+        if is_tensor(data)
+        else tensor(data, dtype=dtype, device=device)
     )
 
 
@@ -61,6 +69,8 @@ def asarray(
 ) -> Tensor:
     """Like `as_tensor`. `copy=True` always copies, and `copy=False` refuses to."""
     check_options(**options)
+    if options.get("requires_grad"):
+        return asarray(obj, dtype=dtype, device=device, copy=copy).requires_grad_()
     source = from_numpy(obj) if isinstance(obj, np.ndarray) else obj
     result = as_tensor(source, dtype, device)
     if copy is False and result is not source:

@@ -291,3 +291,19 @@ def softmax(input: Sketch, dim: int, dtype: DType | None = None) -> Plan:
     if x.numel:
         check_kind("softmax", x.dtype, FLOAT)
     return _along(x, dim, x.dtype, _softmax)
+
+
+def _log_softmax(a: Array, axis: int) -> Array:
+    if not a.size:
+        return a.copy()
+    shifted = a - a.max(axis, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis, keepdims=True))
+
+
+@operation()
+def log_softmax(input: Sketch, dim: int, dtype: DType | None = None) -> Plan:
+    """The logarithm of `softmax`, accurate even where a probability is too small for a float."""
+    x = input.cast(dtype or input.dtype)
+    if x.numel:
+        check_kind("log_softmax", x.dtype, FLOAT)
+    return _along(x, dim, x.dtype, _log_softmax)

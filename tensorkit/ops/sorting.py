@@ -41,16 +41,16 @@ class Found(tuple[Tensor, Tensor]):
         return self[1]
 
     def held_in(self, out: Iterable[Tensor]) -> Found:
-        return _pair(f"{self.name}_out", out)
+        return pair(f"{self.name}_out", out)
 
     def __repr__(self) -> str:
         return f"torch.return_types.{self.name}(\nvalues={self.values!r},\nindices={self.indices!r})"
 
 
-def _pair(name: str, tensors: Iterable[Tensor]) -> Found:
-    pair = Found(tensors)
-    pair.name = name
-    return pair
+def pair(name: str, tensors: Iterable[Tensor]) -> Found:
+    found = Found(tensors)
+    found.name = name
+    return found
 
 
 def _found(name: str, x: Sketch, axis: int, result: Layout | Shape, locate: Kernel) -> Plan:
@@ -62,7 +62,7 @@ def _found(name: str, x: Sketch, axis: int, result: Layout | Shape, locate: Kern
         return source[key], positions
 
     results = x.new(result), x.new(result, dtypes.int64)
-    return Compute(kernel, [x.widened().as_line()], *results, whole=[axis]).then(partial(_pair, name))
+    return Compute(kernel, [x.widened().as_line()], *results, whole=[axis]).then(partial(pair, name))
 
 
 def _first(name: str, array: Array, axis: int | None) -> Array:

@@ -13,9 +13,9 @@ from ..core import dtypes, layout
 from ..core.dispatch import calling, operation
 from ..core.dtypes import dtype as DType
 from ..core.layout import Layout, Shape
-from ..core.plans import Plan, View, itself
+from ..core.plans import Call, Plan, View, itself
 from ..core.sketch import Sketch
-from ..core.tensor import Tensor
+from ..core.tensor import Tensor, assemble
 from ..errors import explained
 from ..i18n import _
 from ..size import Size
@@ -24,8 +24,9 @@ from .writes import copy_
 
 @operation()
 def detach(input: Sketch) -> Plan:
-    """A view of the whole tensor. In PyTorch it is also cut off from gradient tracking."""
-    return View(input, input.layout)
+    """The same elements in the same storage, but with no history: no gradient flows through the result."""
+    whole = input.new(input.layout)
+    return Call(lambda operands: assemble(operands[0]._storage, whole, operands[0]._layout.offset))
 
 
 @operation("swapdims", in_place=True)

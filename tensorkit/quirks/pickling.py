@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import copyreg
 from typing import Any
 
@@ -21,7 +22,7 @@ def unpickle(
 ) -> Tensor:
     """What a pickle calls: first with a storage's bytes and device, then with that, a dtype and a layout."""
     if isinstance(data, Tensor):
-        return data._view(Layout(shape, stride, offset), kind)
+        return data._view(Layout(shape, stride, offset), kind).detach()
     content = np.frombuffer(bytearray(data), np.uint8)
     return adopt(content, sketch_of(content.shape, (1,), dtypes.uint8, memory_of(kind)))
 
@@ -43,11 +44,27 @@ def _added_to(x: Tensor) -> dict[str, Any]:
 
 @method
 def __reduce__(x: Tensor) -> tuple[Any, ...]:
-    return unpickle, (x._storage, x._dtype, *x._layout), _added_to(x) or None
+    state = _added_to(x) or None
+    if x.requires_grad:  # the second part of a state is set one attribute at a time
+        return unpickle, (x._storage, x._dtype, *x._layout), (state, {"requires_grad": True})
+    return unpickle, (x._storage, x._dtype, *x._layout), state
+
+
+@method
+def __deepcopy__(x: Tensor, memo: dict[int, Any]) -> Tensor:
+    if not x.is_leaf:
+        raise RuntimeError(
+            "Only Tensors created explicitly by the user (graph leaves) support the deepcopy "
+            "protocol at the moment."
+        )
+    twin = memo[id(x)] = unpickle(copy.deepcopy(x._storage, memo), x._dtype, *x._layout)  # type: ignore[arg-type]
+    vars(twin).update(copy.deepcopy(_added_to(x), memo))
+    twin.requires_grad_(x.requires_grad).grad = copy.deepcopy(x.grad, memo)
+    return twin
 
 
 @method
 def __copy__(x: Tensor) -> Tensor:
-    twin = x.detach()
+    twin = x.detach().requires_grad_(x.requires_grad)
     vars(twin).update(_added_to(x))
     return twin

@@ -109,6 +109,8 @@ def __repr__(x: Tensor) -> str:
         body = _body(x, cut)
     if x.dtype not in implied:
         suffixes.append(f"dtype={x.dtype}")
+    if x.requires_grad:
+        suffixes.append(f"grad_fn=<{x.grad_fn.name()}>" if x.grad_fn else "requires_grad=True")
     return _with_suffixes(_PREFIX + body, suffixes)
 
 

@@ -14,7 +14,7 @@ from ..ops.sorting import Found
 from ..quirks.formats import contiguous_format, memory_format, preserve_format
 from ..quirks.generator import Generator
 
-__all__ = ['abs', 'absolute', 'acos', 'acosh', 'add', 'addmm', 'all', 'allclose', 'amax', 'amin', 'any', 'arange', 'arccos', 'arccosh', 'arcsin', 'arcsinh', 'arctan', 'arctan2', 'arctanh', 'argmax', 'argmin', 'argsort', 'argwhere', 'as_strided', 'asin', 'asinh', 'atan', 'atan2', 'atanh', 'bernoulli', 'bitwise_and', 'bitwise_left_shift', 'bitwise_not', 'bitwise_or', 'bitwise_right_shift', 'bitwise_xor', 'bmm', 'broadcast_tensors', 'broadcast_to', 'cat', 'ceil', 'chunk', 'clamp', 'clip', 'clone', 'column_stack', 'complex', 'concat', 'concatenate', 'cos', 'cosh', 'count_nonzero', 'cross', 'cumprod', 'cumsum', 'deg2rad', 'detach', 'diag', 'diagonal', 'div', 'divide', 'dot', 'dstack', 'einsum', 'empty', 'empty_like', 'eq', 'equal', 'exp', 'exp2', 'expm1', 'eye', 'fix', 'flatten', 'flip', 'fliplr', 'flipud', 'floor', 'floor_divide', 'fmod', 'frac', 'full', 'full_like', 'gather', 'ge', 'ger', 'greater', 'greater_equal', 'gt', 'hsplit', 'hstack', 'imag', 'index_put', 'index_put_', 'index_select', 'isclose', 'isfinite', 'isinf', 'isnan', 'le', 'less', 'less_equal', 'linspace', 'log', 'log10', 'log1p', 'log2', 'logical_and', 'logical_not', 'logical_or', 'logical_xor', 'logspace', 'lt', 'masked_fill', 'masked_select', 'matmul', 'max', 'maximum', 'mean', 'median', 'meshgrid', 'min', 'minimum', 'mm', 'moveaxis', 'movedim', 'mul', 'multiply', 'mv', 'narrow', 'ne', 'neg', 'negative', 'nonzero', 'norm', 'normal', 'not_equal', 'ones', 'ones_like', 'outer', 'permute', 'positive', 'pow', 'prod', 'rad2deg', 'rand', 'rand_like', 'randint', 'randint_like', 'randn', 'randn_like', 'randperm', 'ravel', 'real', 'reciprocal', 'relu', 'remainder', 'repeat_interleave', 'reshape', 'result_type', 'roll', 'rot90', 'round', 'row_stack', 'rsqrt', 'scatter', 'scatter_add', 'select', 'sigmoid', 'sign', 'sin', 'sinh', 'softmax', 'sort', 'split', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'std_mean', 'sub', 'subtract', 'sum', 'swapaxes', 'swapdims', 't', 'take', 'tan', 'tanh', 'tensor_split', 'tile', 'topk', 'trace', 'transpose', 'tril', 'triu', 'true_divide', 'trunc', 'unbind', 'unflatten', 'unique', 'unsqueeze', 'var', 'view_as_real', 'vsplit', 'vstack', 'where', 'zeros', 'zeros_like']
+__all__ = ['abs', 'absolute', 'acos', 'acosh', 'add', 'addcdiv', 'addcmul', 'addmm', 'all', 'allclose', 'amax', 'amin', 'any', 'arange', 'arccos', 'arccosh', 'arcsin', 'arcsinh', 'arctan', 'arctan2', 'arctanh', 'argmax', 'argmin', 'argsort', 'argwhere', 'as_strided', 'asin', 'asinh', 'atan', 'atan2', 'atanh', 'bernoulli', 'bincount', 'bitwise_and', 'bitwise_left_shift', 'bitwise_not', 'bitwise_or', 'bitwise_right_shift', 'bitwise_xor', 'bmm', 'broadcast_tensors', 'broadcast_to', 'cat', 'cdist', 'ceil', 'chunk', 'clamp', 'clip', 'clone', 'column_stack', 'complex', 'concat', 'concatenate', 'corrcoef', 'cos', 'cosh', 'count_nonzero', 'cov', 'cross', 'cumprod', 'cumsum', 'deg2rad', 'det', 'detach', 'diag', 'diagonal', 'diff', 'dist', 'div', 'divide', 'dot', 'dstack', 'einsum', 'empty', 'empty_like', 'eq', 'equal', 'erf', 'exp', 'exp2', 'expm1', 'eye', 'fix', 'flatten', 'flip', 'fliplr', 'flipud', 'floor', 'floor_divide', 'fmod', 'frac', 'full', 'full_like', 'gather', 'ge', 'ger', 'greater', 'greater_equal', 'gt', 'histc', 'hsplit', 'hstack', 'hypot', 'imag', 'index_put', 'index_put_', 'index_select', 'inverse', 'isclose', 'isfinite', 'isin', 'isinf', 'isnan', 'kthvalue', 'le', 'lerp', 'less', 'less_equal', 'linspace', 'log', 'log10', 'log1p', 'log2', 'log_softmax', 'logical_and', 'logical_not', 'logical_or', 'logical_xor', 'logspace', 'logsumexp', 'lt', 'masked_fill', 'masked_select', 'matmul', 'max', 'maximum', 'mean', 'median', 'meshgrid', 'min', 'minimum', 'mm', 'mode', 'moveaxis', 'movedim', 'mul', 'multinomial', 'multiply', 'mv', 'nan_to_num', 'nanmean', 'nansum', 'narrow', 'ne', 'neg', 'negative', 'nonzero', 'norm', 'normal', 'not_equal', 'ones', 'ones_like', 'outer', 'permute', 'positive', 'pow', 'prod', 'quantile', 'rad2deg', 'rand', 'rand_like', 'randint', 'randint_like', 'randn', 'randn_like', 'randperm', 'ravel', 'real', 'reciprocal', 'relu', 'remainder', 'repeat_interleave', 'reshape', 'result_type', 'roll', 'rot90', 'round', 'row_stack', 'rsqrt', 'scatter', 'scatter_add', 'select', 'sigmoid', 'sign', 'sin', 'sinh', 'softmax', 'sort', 'split', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'std_mean', 'sub', 'subtract', 'sum', 'swapaxes', 'swapdims', 't', 'take', 'tan', 'tanh', 'tensor_split', 'tile', 'topk', 'trace', 'transpose', 'tril', 'triu', 'true_divide', 'trunc', 'unbind', 'unflatten', 'unique', 'unsqueeze', 'var', 'view_as_real', 'vsplit', 'vstack', 'where', 'zeros', 'zeros_like']
 
 def abs(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The absolute value of each element."""
@@ -30,6 +30,12 @@ def acosh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """`input + alpha * other`, element by element."""
+
+def addcdiv(input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+    """`input + value * tensor1 / tensor2`."""
+
+def addcmul(input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+    """`input + value * tensor1 * tensor2`."""
 
 def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """`beta * input + alpha * (mat1 @ mat2)`."""
@@ -106,6 +112,9 @@ def atanh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 def bernoulli(input: Tensor, p: float | None = None, *, generator: Generator | None = None, out: Tensor | None = None) -> Tensor:
     """For each probability in `input`, a 1 with that probability, or else a 0."""
 
+def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
+    """How often each of 0, 1, 2, … occurs in a vector of integers; or the sum of their `weights`."""
+
 def bitwise_and(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input & other`, bit by bit."""
 
@@ -136,6 +145,9 @@ def broadcast_to(input: Tensor, *size: int | Sequence[int]) -> Tensor:
 def cat(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors along a dimension that they already have."""
 
+def cdist(x1: Tensor, x2: Tensor, p: float = 2.0) -> Tensor:
+    """The distance from each row of `x1` to each row of `x2`."""
+
 def ceil(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Each element, rounded up."""
 
@@ -163,6 +175,9 @@ def concat(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None
 def concatenate(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors along a dimension that they already have."""
 
+def corrcoef(input: Tensor) -> Tensor:
+    """`cov`, on a scale from -1 to 1."""
+
 def cos(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The cosine of each element, an angle in radians. Integers become floats."""
 
@@ -171,6 +186,9 @@ def cosh(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 
 def count_nonzero(input: Tensor, dim: int | Sequence[int] | None = None) -> Tensor:
     """How many elements are not zero."""
+
+def cov(input: Tensor, *, correction: int = 1) -> Tensor:
+    """How each pair of variables varies together. Each row is a variable, so transpose a table first."""
 
 def cross(input: Tensor, other: Tensor, dim: int | None = None, *, out: Tensor | None = None) -> Tensor:
     """The cross product of 3-element vectors along `dim`: by default, the first dimension of size 3."""
@@ -184,14 +202,23 @@ def cumsum(input: Tensor, dim: int, *, dtype: dtype | None = None, out: Tensor |
 def deg2rad(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Each angle, from degrees to radians. Integers become floats."""
 
+def det(input: Tensor) -> Tensor:
+    """The same as `linalg.det`."""
+
 def detach(input: Tensor) -> Tensor:
-    """A view of the whole tensor. In PyTorch it is also cut off from gradient tracking."""
+    """The same elements in the same storage, but with no history: no gradient flows through the result."""
 
 def diag(input: Tensor, diagonal: int = 0, *, out: Tensor | None = None) -> Tensor:
     """From a vector, the matrix that has it as its diagonal. From a matrix, a copy of its diagonal."""
 
 def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
     """The diagonal, as a view: one step moves along both dimensions, so their strides add up."""
+
+def diff(input: Tensor, n: int = 1, dim: int = -1, prepend: Tensor | None = None, append: Tensor | None = None) -> Tensor:
+    """Each element minus the one before it, `n` times over."""
+
+def dist(input: Tensor, other: Tensor, p: float = 2) -> Tensor:
+    """The distance between two tensors: the `norm` of their difference."""
 
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: str | None = None, out: Tensor | None = None) -> Tensor:
     """`input / other`, element by element. `rounding_mode` is None, "floor" or "trunc"."""
@@ -219,6 +246,9 @@ def eq(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = N
 
 def equal(input: Tensor, other: Tensor) -> bool:
     """Whether two tensors have the same shape and the same values."""
+
+def erf(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """The error function of each element, between -1 and 1. Integers become floats."""
 
 def exp(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """e to the power of each element. Integers become floats."""
@@ -283,11 +313,17 @@ def greater_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor
 def gt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input > other`, element by element."""
 
+def histc(input: Tensor, bins: int = 100, min: float = 0, max: float = 0) -> Tensor:
+    """How many elements fall in each of `bins` equal parts of a range. By default, that is the data's."""
+
 def hsplit(input: Tensor, indices_or_sections: int | Sequence[int]) -> tuple[Tensor, ...]:
     """Split into equal groups of columns, or at the listed columns."""
 
 def hstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors side by side."""
+
+def hypot(input: Tensor, other: Tensor) -> Tensor:
+    """The length of the vector (input, other), element by element."""
 
 def imag(input: Tensor) -> Tensor:
     """The imaginary part of each complex element, as a view."""
@@ -301,11 +337,17 @@ def index_put_(input: Tensor, indices: Sequence[Tensor], values: Tensor, accumul
 def index_select(input: Tensor, dim: int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """A copy of the listed positions along one dimension."""
 
+def inverse(input: Tensor) -> Tensor:
+    """The same as `linalg.inv`."""
+
 def isclose(input: Tensor, other: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False) -> Tensor:
     """True where `abs(input - other) <= atol + rtol * abs(other)`."""
 
 def isfinite(input: Tensor) -> Tensor:
     """True where an element is not NaN or inf."""
+
+def isin(elements: Tensor | Number, test_elements: Tensor | Number, *, assume_unique: bool = False, invert: bool = False) -> Tensor:
+    """True for each of `elements` that occurs in `test_elements`."""
 
 def isinf(input: Tensor) -> Tensor:
     """True where an element is inf or -inf."""
@@ -313,8 +355,14 @@ def isinf(input: Tensor) -> Tensor:
 def isnan(input: Tensor) -> Tensor:
     """True where an element is NaN (not a number)."""
 
+def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Found:
+    """The pair (values, indices) of the `k`-th smallest element along `dim`. The smallest is k=1."""
+
 def le(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input <= other`, element by element."""
+
+def lerp(input: Tensor, end: Tensor, weight: Tensor | Number) -> Tensor:
+    """The point that lies the fraction `weight` of the way from `input` to `end`."""
 
 def less(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input < other`, element by element."""
@@ -337,6 +385,9 @@ def log1p(input: Tensor, *, out: Tensor | None = None) -> Tensor:
 def log2(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The base-2 logarithm of each element. Integers become floats."""
 
+def log_softmax(input: Tensor, dim: int, dtype: dtype | None = None) -> Tensor:
+    """The logarithm of `softmax`, accurate even where a probability is too small for a float."""
+
 def logical_and(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """True where both elements are true. Zero counts as false."""
 
@@ -351,6 +402,9 @@ def logical_xor(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> T
 
 def logspace(start: Number, end: Number, steps: int, base: float = 10.0, *, dtype: dtype | None = None, device: device | str | int | None = None, out: Tensor | None = None, requires_grad: bool = False) -> Tensor:
     """`base` to the power of each number in `linspace(start, end, steps)`."""
+
+def logsumexp(input: Tensor, dim: int | Sequence[int], keepdim: bool = False) -> Tensor:
+    """`log(sum(exp(x)))`, without overflow."""
 
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input < other`, element by element."""
@@ -406,6 +460,9 @@ def minimum(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tenso
 def mm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The product of two matrices."""
 
+def mode(input: Tensor, dim: int = -1, keepdim: bool = False) -> Found:
+    """The pair (values, indices) of the most common element along `dim`. Of several, it is the smallest."""
+
 def moveaxis(input: Tensor, source: int | Sequence[int], destination: int | Sequence[int]) -> Tensor:
     """Move dimensions to new positions. The others keep their order."""
 
@@ -415,11 +472,24 @@ def movedim(input: Tensor, source: int | Sequence[int], destination: int | Seque
 def mul(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input * other`, element by element. For the matrix product, see `matmul`."""
 
+def multinomial(input: Tensor, num_samples: int, replacement: bool = False, *, generator: Generator | None = None) -> Tensor:
+    """Draw positions at random from each row, each as often as its weight says."""
+
 def multiply(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """`input * other`, element by element. For the matrix product, see `matmul`."""
 
 def mv(input: Tensor, vec: Tensor, *, out: Tensor | None = None) -> Tensor:
     """The product of a matrix and a vector."""
+
+def nan_to_num(input: Tensor, nan: float | None = None, posinf: float | None = None, neginf: float | None = None) -> Tensor:
+    """A copy in which each NaN is 0, and each infinity is the largest number of its sign; or the numbers
+    given."""
+
+def nanmean(input: Tensor, dim: int | Sequence[int] | None = None, keepdim: bool = False, *, dtype: dtype | None = None) -> Tensor:
+    """`mean`, with every NaN left out."""
+
+def nansum(input: Tensor, dim: int | Sequence[int] | None = None, keepdim: bool = False, *, dtype: dtype | None = None) -> Tensor:
+    """`sum`, with every NaN left out."""
 
 def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
     """`length` positions along a dimension: `x.narrow(1, 2, 3)` is `x[:, 2:5]`."""
@@ -469,6 +539,9 @@ def pow(input: Tensor | Number, exponent: Tensor | Number, *, out: Tensor | None
 
 def prod(input: Tensor, dim: int = ..., keepdim: bool = False, *, dtype: dtype | None = None, out: Tensor | None = None) -> Tensor:
     """The product of all elements, or along `dim`."""
+
+def quantile(input: Tensor, q: Tensor | float, dim: int | None = None, keepdim: bool = False, *, interpolation: str = 'linear') -> Tensor:
+    """The value below which the fraction `q` of the elements lie. 0.5 is the middle."""
 
 def rad2deg(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Each angle, from radians to degrees. Integers become floats."""

@@ -46,6 +46,8 @@ class Methods(_Casts):
         ...
     def __copy__(self) -> Tensor:
         ...
+    def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
+        ...
     def __delitem__(self, key: Any) -> None:
         ...
     def __dlpack__(self, **options: Any) -> Any:
@@ -182,6 +184,14 @@ class Methods(_Casts):
         """`input + alpha * other`, element by element."""
     def add_(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """`add`, in place. `input + alpha * other`, element by element."""
+    def addcdiv(self, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+        """`input + value * tensor1 / tensor2`."""
+    def addcdiv_(self, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+        """`addcdiv`, in place. `input + value * tensor1 / tensor2`."""
+    def addcmul(self, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+        """`input + value * tensor1 * tensor2`."""
+    def addcmul_(self, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+        """`addcmul`, in place. `input + value * tensor1 * tensor2`."""
     def addmm(self, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
         """`beta * input + alpha * (mat1 @ mat2)`."""
     def all(self, dim: int | Sequence[int] | None = None, keepdim: bool = False) -> Tensor:
@@ -254,12 +264,16 @@ class Methods(_Casts):
         """The inverse of `tanh`. Integers become floats."""
     def atanh_(self) -> Tensor:
         """`atanh`, in place. The inverse of `tanh`. Integers become floats."""
+    def backward(self, gradient: Tensor | None = None, retain_graph: bool | None = None, create_graph: bool = False) -> None:
+        """Add this number's gradient to the `grad` of every leaf that it was made from."""
     def bernoulli(self, p: float | None = None, *, generator: Generator | None = None) -> Tensor:
         """For each probability in `input`, a 1 with that probability, or else a 0."""
     def bernoulli_(self, p: float | Tensor = 0.5, *, generator: Generator | None = None) -> Tensor:
         """Fill with 1 with probability `p`, and with 0 otherwise."""
     def bfloat16(self, *, memory_format: memory_format = preserve_format) -> Tensor:
         """The same as `to(torch.bfloat16)`."""
+    def bincount(self, weights: Tensor | None = None, minlength: int = 0) -> Tensor:
+        """How often each of 0, 1, 2, … occurs in a vector of integers; or the sum of their `weights`."""
     def bitwise_and(self, other: Tensor | Number) -> Tensor:
         """`input & other`, bit by bit."""
     def bitwise_and_(self, other: Tensor | Number) -> Tensor:
@@ -316,6 +330,8 @@ class Methods(_Casts):
         """The tensor itself if it is contiguous. Otherwise, a copy that is."""
     def copy_(self, src: Tensor | Number, non_blocking: bool = False) -> Tensor:
         """Copy the values of `src` into this tensor. They are broadcast, cast and moved as needed."""
+    def corrcoef(self) -> Tensor:
+        """`cov`, on a scale from -1 to 1."""
     def cos(self) -> Tensor:
         """The cosine of each element, an angle in radians. Integers become floats."""
     def cos_(self) -> Tensor:
@@ -326,6 +342,8 @@ class Methods(_Casts):
         """`cosh`, in place. The hyperbolic cosine of each element. Integers become floats."""
     def count_nonzero(self, dim: int | Sequence[int] | None = None) -> Tensor:
         """How many elements are not zero."""
+    def cov(self, *, correction: int = 1) -> Tensor:
+        """How each pair of variables varies together. Each row is a variable, so transpose a table first."""
     def cpu(self) -> Tensor:
         """A copy in the host's memory, or the tensor itself if it is already there."""
     def cross(self, other: Tensor, dim: int | None = None) -> Tensor:
@@ -342,21 +360,29 @@ class Methods(_Casts):
         """`cumsum`, in place. The running total along `dim`."""
     @property
     def data(self) -> Tensor:
-        """A view of the whole tensor. In PyTorch it is also cut off from gradient tracking."""
+        """The same elements, with no history, as from `detach`."""
     @data.setter
     def data(self, value: Any) -> None: ...
     def deg2rad(self) -> Tensor:
         """Each angle, from degrees to radians. Integers become floats."""
     def deg2rad_(self) -> Tensor:
         """`deg2rad`, in place. Each angle, from degrees to radians. Integers become floats."""
+    def det(self) -> Tensor:
+        """The same as `linalg.det`."""
     def detach(self) -> Tensor:
-        """A view of the whole tensor. In PyTorch it is also cut off from gradient tracking."""
+        """The same elements in the same storage, but with no history: no gradient flows through the result."""
+    def detach_(self) -> Tensor:
+        """Forget this tensor's history, and make it a leaf."""
     def diag(self, diagonal: int = 0) -> Tensor:
         """From a vector, the matrix that has it as its diagonal. From a matrix, a copy of its diagonal."""
     def diagonal(self, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
         """The diagonal, as a view: one step moves along both dimensions, so their strides add up."""
+    def diff(self, n: int = 1, dim: int = -1, prepend: Tensor | None = None, append: Tensor | None = None) -> Tensor:
+        """Each element minus the one before it, `n` times over."""
     def dim(self) -> int:
         """The number of dimensions."""
+    def dist(self, other: Tensor, p: float = 2) -> Tensor:
+        """The distance between two tensors: the `norm` of their difference."""
     def div(self, other: Tensor | Number, *, rounding_mode: str | None = None) -> Tensor:
         """`input / other`, element by element. `rounding_mode` is None, "floor" or "trunc"."""
     def div_(self, other: Tensor | Number, *, rounding_mode: str | None = None) -> Tensor:
@@ -375,6 +401,10 @@ class Methods(_Casts):
         """`eq`, in place. `input == other`, element by element."""
     def equal(self, other: Tensor) -> bool:
         """Whether two tensors have the same shape and the same values."""
+    def erf(self) -> Tensor:
+        """The error function of each element, between -1 and 1. Integers become floats."""
+    def erf_(self) -> Tensor:
+        """`erf`, in place. The error function of each element, between -1 and 1. Integers become floats."""
     def exp(self) -> Tensor:
         """e to the power of each element. Integers become floats."""
     def exp2(self) -> Tensor:
@@ -432,11 +462,13 @@ class Methods(_Casts):
     def get_device(self) -> int:
         """The index of the GPU that holds the storage, or -1 for the CPU."""
     @property
-    def grad(self) -> None:
-        """Always None: tensorkit has no autograd."""
+    def grad(self) -> Any:
+        """The sum of the gradients that `backward` has found."""
+    @grad.setter
+    def grad(self, value: Any) -> None: ...
     @property
-    def grad_fn(self) -> None:
-        """Always None: tensorkit has no autograd."""
+    def grad_fn(self) -> Any:
+        """The node of the operation that made this tensor, or None for a leaf."""
     def greater(self, other: Tensor | Number) -> Tensor:
         """`input > other`, element by element."""
     def greater_(self, other: Tensor | Number) -> Tensor:
@@ -451,8 +483,12 @@ class Methods(_Casts):
         """`gt`, in place. `input > other`, element by element."""
     def half(self, *, memory_format: memory_format = preserve_format) -> Tensor:
         """The same as `to(torch.float16)`."""
+    def histc(self, bins: int = 100, min: float = 0, max: float = 0) -> Tensor:
+        """How many elements fall in each of `bins` equal parts of a range. By default, that is the data's."""
     def hsplit(self, indices_or_sections: int | Sequence[int]) -> tuple[Tensor, ...]:
         """Split into equal groups of columns, or at the listed columns."""
+    def hypot(self, other: Tensor) -> Tensor:
+        """The length of the vector (input, other), element by element."""
     @property
     def imag(self) -> Tensor:
         """The imaginary part of each complex element, as a view."""
@@ -464,6 +500,8 @@ class Methods(_Casts):
         """`x[indices] = values`, for a tuple of index tensors. With `accumulate`, it adds instead."""
     def index_select(self, dim: int, index: Tensor) -> Tensor:
         """A copy of the listed positions along one dimension."""
+    def inverse(self) -> Tensor:
+        """The same as `linalg.inv`."""
     def is_complex(self) -> bool:
         """Whether the dtype is complex64 or complex128."""
     def is_contiguous(self, *, memory_format: memory_format = contiguous_format) -> bool:
@@ -475,7 +513,7 @@ class Methods(_Casts):
         """Whether the dtype is float16, bfloat16, float32 or float64."""
     @property
     def is_leaf(self) -> bool:
-        """Always True: tensorkit has no autograd."""
+        """Whether no recorded operation made this tensor. Only a leaf gets a `grad`."""
     def isclose(self, other: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False) -> Tensor:
         """True where `abs(input - other) <= atol + rtol * abs(other)`."""
     def isfinite(self) -> Tensor:
@@ -489,6 +527,8 @@ class Methods(_Casts):
     @property
     def itemsize(self) -> int:
         """The bytes in one element."""
+    def kthvalue(self, k: int, dim: int = -1, keepdim: bool = False) -> Found:
+        """The pair (values, indices) of the `k`-th smallest element along `dim`. The smallest is k=1."""
     @property
     def layout(self) -> object:
         """Always `torch.strided`: a storage read with strides."""
@@ -496,6 +536,10 @@ class Methods(_Casts):
         """`input <= other`, element by element."""
     def le_(self, other: Tensor | Number) -> Tensor:
         """`le`, in place. `input <= other`, element by element."""
+    def lerp(self, end: Tensor, weight: Tensor | Number) -> Tensor:
+        """The point that lies the fraction `weight` of the way from `input` to `end`."""
+    def lerp_(self, end: Tensor, weight: Tensor | Number) -> Tensor:
+        """`lerp`, in place. The point that lies the fraction `weight` of the way from `input` to `end`."""
     def less(self, other: Tensor | Number) -> Tensor:
         """`input < other`, element by element."""
     def less_(self, other: Tensor | Number) -> Tensor:
@@ -520,6 +564,8 @@ class Methods(_Casts):
         """`log2`, in place. The base-2 logarithm of each element. Integers become floats."""
     def log_(self) -> Tensor:
         """`log`, in place. The natural logarithm of each element. Integers become floats."""
+    def log_softmax(self, dim: int, dtype: dtype | None = None) -> Tensor:
+        """The logarithm of `softmax`, accurate even where a probability is too small for a float."""
     def logical_and(self, other: Tensor) -> Tensor:
         """True where both elements are true. Zero counts as false."""
     def logical_and_(self, other: Tensor) -> Tensor:
@@ -536,6 +582,8 @@ class Methods(_Casts):
         """True where exactly one element is true. Zero counts as false."""
     def logical_xor_(self, other: Tensor) -> Tensor:
         """`logical_xor`, in place. True where exactly one element is true. Zero counts as false."""
+    def logsumexp(self, dim: int | Sequence[int], keepdim: bool = False) -> Tensor:
+        """`log(sum(exp(x)))`, without overflow."""
     def long(self, *, memory_format: memory_format = preserve_format) -> Tensor:
         """The same as `to(torch.int64)`."""
     def lt(self, other: Tensor | Number) -> Tensor:
@@ -585,6 +633,8 @@ class Methods(_Casts):
         """The smaller of each pair."""
     def mm(self, mat2: Tensor) -> Tensor:
         """The product of two matrices."""
+    def mode(self, dim: int = -1, keepdim: bool = False) -> Found:
+        """The pair (values, indices) of the most common element along `dim`. Of several, it is the smallest."""
     def moveaxis(self, source: int | Sequence[int], destination: int | Sequence[int]) -> Tensor:
         """Move dimensions to new positions. The others keep their order."""
     def movedim(self, source: int | Sequence[int], destination: int | Sequence[int]) -> Tensor:
@@ -593,12 +643,24 @@ class Methods(_Casts):
         """`input * other`, element by element. For the matrix product, see `matmul`."""
     def mul_(self, other: Tensor | Number) -> Tensor:
         """`mul`, in place. `input * other`, element by element. For the matrix product, see `matmul`."""
+    def multinomial(self, num_samples: int, replacement: bool = False, *, generator: Generator | None = None) -> Tensor:
+        """Draw positions at random from each row, each as often as its weight says."""
     def multiply(self, other: Tensor | Number) -> Tensor:
         """`input * other`, element by element. For the matrix product, see `matmul`."""
     def multiply_(self, other: Tensor | Number) -> Tensor:
         """`mul`, in place. `input * other`, element by element. For the matrix product, see `matmul`."""
     def mv(self, vec: Tensor) -> Tensor:
         """The product of a matrix and a vector."""
+    def nan_to_num(self, nan: float | None = None, posinf: float | None = None, neginf: float | None = None) -> Tensor:
+        """A copy in which each NaN is 0, and each infinity is the largest number of its sign; or the numbers
+        given."""
+    def nan_to_num_(self, nan: float | None = None, posinf: float | None = None, neginf: float | None = None) -> Tensor:
+        """`nan_to_num`, in place. A copy in which each NaN is 0, and each infinity is the largest number of its sign; or the numbers
+        given."""
+    def nanmean(self, dim: int | Sequence[int] | None = None, keepdim: bool = False, *, dtype: dtype | None = None) -> Tensor:
+        """`mean`, with every NaN left out."""
+    def nansum(self, dim: int | Sequence[int] | None = None, keepdim: bool = False, *, dtype: dtype | None = None) -> Tensor:
+        """`sum`, with every NaN left out."""
     def narrow(self, dim: int, start: int, length: int) -> Tensor:
         """`length` positions along a dimension: `x.narrow(1, 2, 3)` is `x[:, 2:5]`."""
     @property
@@ -660,6 +722,8 @@ class Methods(_Casts):
         """`pow`, in place. `input ** exponent`, element by element."""
     def prod(self, dim: int = ..., keepdim: bool = False, *, dtype: dtype | None = None) -> Tensor:
         """The product of all elements, or along `dim`."""
+    def quantile(self, q: Tensor | float, dim: int | None = None, keepdim: bool = False, *, interpolation: str = 'linear') -> Tensor:
+        """The value below which the fraction `q` of the elements lie. 0.5 is the middle."""
     def rad2deg(self) -> Tensor:
         """Each angle, from radians to degrees. Integers become floats."""
     def rad2deg_(self) -> Tensor:
@@ -691,9 +755,11 @@ class Methods(_Casts):
         """Repeat each element where it stands: [1, 2] becomes [1, 1, 2, 2]."""
     @property
     def requires_grad(self) -> bool:
-        """Always False: tensorkit has no autograd."""
+        """Whether a gradient is found for this tensor."""
     @requires_grad.setter
     def requires_grad(self, value: Any) -> None: ...
+    def requires_grad_(self, requires_grad: bool = True) -> Tensor:
+        """Record what is done with this tensor from now on, so that `backward` can fill its `grad`."""
     def reshape(self, *shape: int | Sequence[int]) -> Tensor:
         """The same elements under a new shape: a view if strides can express it, otherwise a copy."""
     def reshape_as(self, other: Tensor) -> Tensor:
@@ -702,6 +768,8 @@ class Methods(_Casts):
         """Change the shape in place, ignoring the old strides. Any new elements are uninitialised."""
     def resize_as_(self, the_template: Tensor) -> Tensor:
         """`resize_` to the shape of another tensor."""
+    def retain_grad(self) -> None:
+        """Have `backward` fill this tensor's `grad` too, although it is not a leaf."""
     def roll(self, shifts: int | Sequence[int], dims: int | Sequence[int] = ()) -> Tensor:
         """Shift the elements along dimensions. Those that fall off one end come back at the other."""
     def rot90(self, k: int = 1, dims: int | Sequence[int] = (0, 1)) -> Tensor:

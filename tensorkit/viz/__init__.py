@@ -2,6 +2,7 @@
 
 from .explaining.picture import explain as explain
 from .pictures.bits import show_bits as show_bits
+from .pictures.gradients import show_gradients as show_gradients
 from .pictures.graphs import show_graph as show_graph
 from .pictures.indices import show_index as show_index
 from .pictures.memories import show_devices as show_devices

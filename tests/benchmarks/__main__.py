@@ -19,6 +19,7 @@ PARTS = [
     pictures.controls,
     launch.lab,
     site.site,
+    operations.training,  # last, because asking for a gradient slows every later operation a little
 ]
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every new process would compile its imports again

@@ -133,3 +133,32 @@ def dialects():
         ]:
             own, plain = seconds(function(dialect, names), function(core, names))
             print(f"{dialect:26}{shape!s:14}{duration(own)}   core {duration(plain)}")
+
+
+TRAINING_STEP = """
+ hidden = F.linear(x, w1, b1).relu()
+ F.cross_entropy(F.linear(hidden, w2, b2), labels).backward()
+ with torch.no_grad():
+  for w in (w1, b1, w2, b2):
+   w -= 0.01 * w.grad
+   w.grad.zero_()"""
+LINE_STEP = """
+ ((x @ w1[0] + b1[0] - x[:, 0]) ** 2).mean().backward()
+ with torch.no_grad():
+  for w in (w1, b1):
+   w -= 0.001 * w.grad
+   w.grad = None"""
+
+
+def training():
+    """One step of a two-layer classifier, and of a fitted line."""
+    for samples, features, hidden in [(32, 4, 16), (64, 20, 64), (256, 784, 128)]:
+        scopes = []
+        for library in (tensorkit, torch):
+            shapes = {"w1": (hidden, features), "b1": (hidden,), "w2": (10, hidden), "b2": (10,)}
+            names = {name: (library.randn(shape) / 30).requires_grad_() for name, shape in shapes.items()}
+            names |= {"x": library.randn(samples, features), "labels": library.randint(10, (samples,))}
+            scopes.append(names | {"torch": library, "F": library.nn.functional})
+        for name, code in [("classifier", TRAINING_STEP), ("line", LINE_STEP)]:
+            own, pytorch = race(*(function(code, each) for each in scopes), threaded=samples > 100)
+            print(f"{name} {samples} x {features} x {hidden}: {duration(own)}   PyTorch {pytorch / own:.2f}x")

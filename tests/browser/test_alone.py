@@ -29,7 +29,7 @@ def test_going_on_in_the_middle_of_a_lesson(browser, expect, tmp_path):
         explanation.locator("summary").click()
         expect(explanation.locator("p")).to_be_visible()
 
-        expect(run(lab, "v[1, 0] = 99")).to_contain_text("`v` ")  # it says what to run
+        expect(run(lab, "v[1, 0] = 99")).to_contain_text("上のセル")  # it says what to run
         expect(run(lab, "views-rows")).to_contain_text("✓ " + said["Correct"])
         lab.command("docmanager:save")
 
@@ -38,7 +38,7 @@ def test_going_on_in_the_middle_of_a_lesson(browser, expect, tmp_path):
         expect(table).to_contain_text("1 / 6")
         table.locator("strong a").click()
         lab.page.wait_for_function("window.jupyterapp.shell.currentWidget.context.path === '05_views.ipynb'")
-        expect(lab.notebook.locator(".jp-CodeCell", has_text="views-predict")).to_be_in_viewport()
+        expect(lab.notebook.locator(".jp-MarkdownCell", has_text="演習 2")).to_be_in_viewport()
 
         lab.run_new("mine.ipynb", 'import tensorkit\ntensorkit.practice("strides", seed=3)')
         quiz = lab.cell("practice")

@@ -126,8 +126,8 @@ def test_printing_a_trillion_elements_builds_nothing_large(shape):
 
 @pytest.mark.parametrize(
     "source",
-    ["tk.save", "tk.optim", "tk.nn.Linear", "tk.nn.functional.conv2d", "tk.ones(1).backward", "tk.ones(1).to_sparse",
-     "tk.ones(1, requires_grad=True)", "tk.tensor([1.0], requires_grad=True)", "setattr(tk.ones(1), 'requires_grad', True)",
+    ["tk.save", "tk.optim", "tk.nn.Linear", "tk.nn.functional.conv3d", "tk.ones(1).to_sparse", "tk.autograd.Function",
+     "tk.linalg.qr", "tk.ones(1, dtype=tk.cfloat, requires_grad=True)",
      "tk.ones(1, pin_memory=True)", "tk.ones(1, device='mps')", "tk.from_numpy(np.ones(1, 'uint32'))"],
 )  # fmt: skip
 def test_what_is_outside_says_so(source):

@@ -37,6 +37,8 @@ def test_every_mistake_is_explained_in_the_students_language(library, language):
         ("x.view（6）", "`(`"),
         ("limit = 0,5\nx > limit", "`0.5`"),
         ("rows = [v, v]\nrows.sum()", "`torch.stack(rows)`"),
+        ("x[x > 1] = x.mean", "`x.mean`"),
+        ("점수 = v\n점수들.sum()", "`점수`"),
         ("torch.randint(1, 7)", "It is called like this"),
     ],
 )
@@ -54,4 +56,4 @@ def test_every_line_of_the_students_is_shown_and_none_of_ours(library):
     )
     text = "\n".join(shown(error))
     assert [line.split()[1] for line in text.splitlines() if line.startswith("---->")] == ["5", "4", "2"]
-    assert "too many indices" in text and "`t` has the shape (2, 3)" in text and ".py" not in text
+    assert "too many indices" in text and "has the shape (2, 3)" in text and ".py" not in text

@@ -28,7 +28,14 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXER
 
 def run_cell(code):
     *definitions, call = code.splitlines()
-    scope = {"torch": tk, "nn": tk.nn, "tf": tk.tf, "check": check, **vars(tk.libtorch)}
+    scope = {
+        "torch": tk,
+        "nn": tk.nn,
+        "F": tk.nn.functional,
+        "tf": tk.tf,
+        "check": check,
+        **vars(tk.libtorch),
+    }
     exec("\n".join(definitions), scope)
     return eval(call, scope)
 
@@ -201,6 +208,8 @@ def test_a_misspelt_id_names_the_closest():
         ("masks-between", lambda x: x[x > 3 & x < 8], "python-and"),
         ("dtypes-round", lambda x: (x + 0.5).floor().long(), "values"),
         ("indexing-reverse", lambda x: x[:, ::-1], "negative-step"),
+        ("creation-dice", lambda n: tk.randint(1, 7, (n,)).sort().values, "values"),
+        ("broadcasting-distances", lambda a, b: tk.cdist(a.abs(), b.abs()), "values"),
         ("libtorch-column", lambda x: x[:, -1], "other-way"),
         (
             "broadcasting-table",
@@ -270,3 +279,23 @@ def test_a_verdict_can_be_printed_in_any_code_page(code_page):
 def test_exercises_are_checked_eagerly_inside_a_graph():
     with tk.tf.Graph().as_default():
         assert all(check(each, EXERCISES[each].solution) for each in ("tensorflow-cast", "tensorflow-assign"))
+
+
+def test_the_layouts_of_lesson_18_are_tensorkits():
+    def layout(x):
+        return tuple(x.shape), x.stride(), x.storage_offset()
+
+    def flat(x):
+        with contextlib.suppress(RuntimeError):
+            return x.view(-1) is not None
+        return False
+
+    real = {
+        "build-slot": lambda x, index: x[index].item(),
+        "build-transpose": lambda x, a, b: layout(x.transpose(a, b)),
+        "build-slice": lambda x, dim, *cut: layout(x[(slice(None),) * dim + (slice(*cut),)]),
+        "build-broadcast": lambda x, shape: layout(x.expand(shape)),
+        "build-flat": flat,
+    }
+    for name, step in real.items():
+        assert check(name, lambda own, *rest, step=step: step(tk.arange(200).as_strided(*own), *rest)), name

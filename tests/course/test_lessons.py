@@ -113,12 +113,17 @@ def test_nbval_notices_a_changed_number_and_a_changed_picture(tmp_path):
 
 def run_lesson(page, library, *, has_gpu):
     scope = dict.fromkeys(HELPERS, Helper())
-    scope |= {"torch": library, "nn": library.nn, "load_photo": tensorkit.load_photo}
+    scope |= {
+        "torch": library,
+        "nn": library.nn,
+        "load_photo": tensorkit.load_photo,
+        "table_path": tensorkit.table_path,
+    }
     for cell, code in code_cells(page, has_gpu=has_gpu):
         yield cell, Outcome(code, scope)
 
 
-@each_of(LESSONS[:13])  # the last two are checked against LibTorch and TensorFlow
+@each_of(LESSONS[:13] + LESSONS[15:18])  # 13 and 14 are checked against LibTorch and TensorFlow
 @pytest.mark.parametrize("has_gpu", [False, pytest.param(True, marks=pytest.mark.gpu)])
 def test_the_lesson_gives_the_same_outputs_on_pytorch(page, torch, has_gpu):
     import matplotlib.pyplot as plt

@@ -17,6 +17,8 @@ SWAPS = {
     ast.BitAnd: [ast.BitOr],
     ast.Gt: [ast.GtE, ast.Lt, ast.NotEq],
     ast.Lt: [ast.LtE, ast.Gt, ast.NotEq],
+    ast.NotEq: [ast.Eq, ast.Gt],
+    ast.LtE: [ast.Lt, ast.Gt],
     ast.Eq: [ast.NotEq, ast.GtE],
 }
 RELATIVES = [
@@ -45,6 +47,11 @@ STILL_RIGHT = {
     "devices-loop": r"-torch.zeros",
     "photo-darken": r"clamp\(0, 25[46]\)",
     "photo-stretch": r"permute\(2, 0, 1\)(.int..|.long..)?$",
+    "attention-causal": r"softmax\(dim=1\)",
+    "gradients-slope": r"-x.clone|x.requires",  # the gradient is even
+    "gradients-step": r"w = start.requires_grad_|return w - 0.1",
+    "build-flat": r"slots = \[(-?1\]|first - i)|len.slots. - 2",  # only the gaps count, and the last is like the first
+    "gradients-fit": r"^-w.grad.zero_",
     "tensorflow-assign": r"^-v.assign",
     "tensorflow-session": r"-tf.compat.v1.placeholder",
 }

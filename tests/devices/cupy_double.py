@@ -137,6 +137,10 @@ _FUNCTIONS = {
         0
     ),
     "where": lambda condition, x, y: 0,
+    **dict.fromkeys(["inv", "det", "slogdet", "eigh"], lambda a: 0),
+    "solve": lambda a, b: 0,
+    "svd": lambda a, full_matrices=True, compute_uv=True: 0,
+    "pinv": lambda a, rcond=1e-15: 0,
 }
 _METHODS = [
     "all",

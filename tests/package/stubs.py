@@ -46,8 +46,8 @@ OVERLOADS = {
 }
 ATTRIBUTES = {
     **dict.fromkeys(["data", "real", "imag"], "Tensor"),
-    **dict.fromkeys(["grad", "grad_fn"], "None"),
-    **dict.fromkeys(["is_leaf", "requires_grad"], "bool"),
+    "grad": "Any",
+    "requires_grad": "bool",
     "itemsize": "int",
     "layout": "object",
 }
@@ -154,8 +154,7 @@ def methods():
 
 def stubs():
     functional = vars(tensorkit.nn.functional)
-    declared = {name: each for name, each in functional.items() if "_pool" in name and name[0] != "_"}
-    declared |= {name: each for name, each in functional.items() if FUNCTIONS.get(name) is each}
+    declared = {name: functional[name] for name in dir(tensorkit.nn.functional) if name != "relu"}
     return {
         "functions.pyi": functions(FUNCTIONS, lambda name, _: OVERLOADS.get(name)),
         "functional.pyi": functions(declared, pool_overloads),

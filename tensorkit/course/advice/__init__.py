@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from ...i18n import _
 from . import calls, names, python, syntax, tensors
-from .failure import Failure
+from .failure import Failure, speaks_for_itself
 
 _RULES = [*syntax.RULES, *calls.FIRST_RULES, *names.RULES, *calls.RULES, *tensors.RULES, *python.RULES]
 
@@ -23,7 +23,11 @@ def advice_for(error: BaseException) -> str:
 
 def explanation(error: BaseException) -> list[str]:
     """The advice, and the tensors that the failing code names."""
-    advice = advice_for(error) or _(
-        "There is no ready explanation for this error. Read its message, and check the line that is shown."
+    advice = advice_for(error) or (
+        ""
+        if speaks_for_itself(error)
+        else _(
+            "There is no ready explanation for this error. Read its message, and check the line that is shown."
+        )
     )
     return [advice, *Failure(error).tensor_facts()]

@@ -59,6 +59,9 @@ def _not_callable(failure: Failure) -> str | None:
 def _culprit(failure: Failure, fits: Any) -> str:
     """The code of the operand or the argument that `fits`; or else of the first that can't be told."""
     node = failure.node
+    for each in ast.walk(failure.tree):
+        if isinstance(each, ast.Assign) and node in each.targets:  # it is the value that doesn't fit
+            return quoted(each.value)
     parts = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)] if node else []
     parts = parts[1:] if isinstance(node, ast.Call) else parts
     known = [each for each in parts if fits(failure.value(each))]

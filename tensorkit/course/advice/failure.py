@@ -44,6 +44,13 @@ def own_frames(error: BaseException) -> list[Frame]:
     ]
 
 
+def speaks_for_itself(error: BaseException) -> bool:
+    """The course and the pictures raise their own errors in the student's language."""
+    homes = tuple(os.path.join(_PACKAGE, each) for each in ("course", "viz", "i18n"))
+    last = traceback.extract_tb(error.__traceback__)[-1:]
+    return any(each.filename.startswith(homes) and (each.line or "").startswith("raise") for each in last)
+
+
 def is_array(value: object) -> bool:
     return is_any_tensor(value) or isinstance(value, np.ndarray)
 

@@ -75,7 +75,7 @@ def closest(name: str, names: Iterable[str]) -> str | None:
     """The name that `name` is a slip for, if one is close enough."""
     by_lower = {each.lower(): each for each in sorted(names) if not each.startswith("_") and each != name}
     plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.lower()))  # without accents
-    found = difflib.get_close_matches(plain, by_lower, 1, cutoff=0.74)
+    found = difflib.get_close_matches(unicodedata.normalize("NFC", plain), by_lower, 1, cutoff=0.74)
     return by_lower[found[0]] if found else None
 
 

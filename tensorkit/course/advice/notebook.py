@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import re
+import textwrap
 import unicodedata
 from itertools import groupby
 from typing import Any
@@ -10,7 +12,8 @@ from typing import Any
 from . import explanation
 from .failure import own_frames
 
-_RED, _BOLD, _PLAIN = "\x1b[31m", "\x1b[1m", "\x1b[0m"
+_WIDTH = 90
+_RED, _BLUE, _BOLD, _PLAIN = "\x1b[31m", "\x1b[34m", "\x1b[1m", "\x1b[0m"
 
 
 def own_lines(error: BaseException) -> list[str]:
@@ -37,7 +40,22 @@ def shown(error: BaseException) -> list[str]:
     earlier = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     lines = [*own_lines(earlier), _message(earlier), ""] if earlier and own_frames(earlier) else []
     advice, *facts = explanation(error)
-    return [*lines, *own_lines(error), "\n" + _message(error) + "\n", _BOLD + advice + _PLAIN, *facts]
+    return [
+        *lines,
+        *own_lines(error),
+        "\n" + _message(error) + "\n",
+        _prose(advice, _BOLD),
+        *map(_prose, facts),
+    ]
+
+
+def _prose(text: str, style: str = "") -> str:
+    """Jupyter would break a long line in the middle of a word."""
+    lines = "\n".join(
+        textwrap.fill(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
+        for line in text.splitlines()
+    )
+    return style + re.sub("`([^`]*)`", lambda code: _BLUE + code[1] + _PLAIN + style, lines) + _PLAIN
 
 
 def _message(error: BaseException) -> str:

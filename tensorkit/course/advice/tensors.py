@@ -162,6 +162,10 @@ RULES: list[Rule] = [
         r"can't allocate memory|MemoryError|size calculation overflowed",
         N_("This tensor is too large for the memory. Use smaller sizes."),
     ),
+    saying(
+        r"step must be nonzero",
+        N_("The step of `arange` can't be 0. For `n` values, start from `torch.arange(n)`, and multiply."),
+    ),
     # Dtypes
     saying(
         r"could not infer output dtype|only support floating point|should be either floating point or complex",

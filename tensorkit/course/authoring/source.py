@@ -113,9 +113,12 @@ def cells(page: Path, language: str) -> list[Cell]:
     pieces = _current_prose(page, language, [cell.name for cell in outline if not cell.is_code])
 
     def text_of(cell: Cell) -> str:
-        if cell.is_code:
-            return cell.text.replace('set_language("en")', f'set_language("{language}")')
-        return pieces[cell.name].text
+        text = cell.text if cell.is_code else pieces[cell.name].text
+        return (
+            text.replace('set_language("en")', f'set_language("{language}")')
+            if cell.is_code or "```python" in text
+            else text
+        )
 
     return [cell._replace(text=text_of(cell)) for cell in outline]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import inspect
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -123,7 +124,10 @@ def _diagnosis(exercise: Exercise, failure: _Failure, trials: list[Trial]) -> Di
             found = Difference(mistake.name, _(mistake.message))
     if not exercise.inputs:
         return found
-    arguments = " ".join(f"`{brief(each)}`" for each in got.arguments_before)
+    names = inspect.signature(exercise.solution).parameters
+    arguments = " ".join(
+        f"`{name}={brief(each)}`" for name, each in zip(names, got.arguments_before, strict=False)
+    )
     tried = _("It was tried with: {arguments}").format(arguments=arguments)
     return Difference(found.name, f"{found.message}\n{tried}")
 

@@ -131,6 +131,7 @@ def _where_values_differ(wanted: Any, got: Any, *, is_exact: bool) -> str:
     elif isinstance(wanted, tuple | list):
         number = [equal(a, b, is_exact=is_exact) for a, b in zip(wanted, got, strict=True)].index(False) + 1
         where = _("Counting from 1, item {number} is the first that is wrong.").format(number=number)
+        where = f"{where} {_way_to(wanted[number - 1], got[number - 1])}"
     elif _kind(wanted) is float and (got > wanted or got < wanted):
         where = _("It is too large.") if got > wanted else _("It is too small.")
     first = _("This is not the right value: {got}").format(got=f"`{brief(got)}`")

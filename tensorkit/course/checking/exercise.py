@@ -47,6 +47,8 @@ class Exercise:
     no_loop: bool = False
     # A function or method that the answer has to call, because the exercise is about it.
     must_use: str = ""
+    # A name that the answer may not use.
+    must_avoid: str = ""
 
     def solution_text(self, name: str | None = None) -> str:
         """The solution as a student would type it, under the name that they are asked to use."""

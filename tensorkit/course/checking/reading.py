@@ -23,6 +23,9 @@ def broken_rule(exercise: Exercise, answer: Any) -> Difference | None:
     if exercise.must_use and codes and not any(exercise.must_use in _names_in(code) for code in codes):
         message = _("The result is right, but this exercise asks you to use `{name}`.")
         return Difference("other-way", message.format(name=exercise.must_use))
+    if any(exercise.must_avoid in _names_in(code) for code in codes):
+        message = _("The result is right, but this exercise asks you to do without `{name}`.")
+        return Difference("other-way", message.format(name=exercise.must_avoid))
     return None
 
 

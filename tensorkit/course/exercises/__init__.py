@@ -16,6 +16,10 @@ from . import (  # noqa: F401 (importing a lesson registers its exercises)
     lesson12,
     lesson13,
     lesson14,
+    lesson15,
+    lesson16,
+    lesson17,
+    lesson18,
 )
 
 __all__ = ["EXERCISES"]

@@ -75,10 +75,23 @@ def shape() -> tuple[int, ...]:
     return (2, 1, 3)
 
 
+_MANY = 6000  # throws. A fair die is then at least 8 standard deviations from looking unfair.
+
+
+def _like_a_die(rolls: Tensor) -> tuple[Tensor, bool, bool]:
+    """The faces, whether they are about equally common, and whether the throws are in no order."""
+    faces, counts = rolls.unique(return_counts=True)
+    return (
+        faces,
+        len(rolls) < _MANY or bool(counts.max() < 1.5 * counts.min()),
+        bool((rolls[1:] < rolls[:-1]).any()),
+    )
+
+
 @exercise(
     "creation-dice",
-    inputs=lambda: [200, 350, 201],  # enough throws for a fair die to show every face
-    essence=lambda rolls: rolls.unique(),
+    inputs=lambda: [200, 201, _MANY],  # enough throws for a fair die to show every face
+    essence=_like_a_die,
     is_random=True,
     any_width=True,
     hints=[
@@ -96,6 +109,11 @@ def shape() -> tuple[int, ...]:
             "with-zero",
             lambda n: torch.randint(7, (n,)),
             N_("This die can show 0. The lower bound must be 1."),
+        ),
+        Mistake(
+            "unfair",
+            lambda n: (torch.rand(n) * 5 + 1).round().long(),
+            N_("This die is not fair: some faces come more often than others. Use `torch.randint`."),
         ),
         Mistake(
             "from-zero",

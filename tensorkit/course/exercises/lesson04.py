@@ -136,6 +136,7 @@ def diagonal(x: Tensor) -> Tensor:
 
 @exercise(
     "strides-layout",
+    must_avoid="torch",
     inputs=lambda: [(6, 1, 2, 2), (9, 4, 1, 3), (7, 0, 0, 1), (1, 5, 0, 1)],
     hints=[
         N_("`x` has the strides `(columns, 1)`. Find the layout of the slice first."),

@@ -14,8 +14,8 @@ def floats(*shape: int) -> Tensor:
 
 
 def awkward(*shape: int) -> Tensor:
-    """Fractions, mostly negative. Every third value comes twice, and a larger tensor has a zero."""
-    return (shuffled(*shape) * 2 // 3 - torch.Size(shape).numel() // 2 - 1) * 0.75
+    """Fractions, negative and positive. Every third value comes twice, and a larger tensor has a zero."""
+    return (shuffled(*shape) * 2 // 3 - torch.Size(shape).numel() // 3 - 1) * 0.75
 
 
 def vectors() -> list[Tensor]:

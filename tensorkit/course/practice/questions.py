@@ -28,9 +28,9 @@ class Question(NamedTuple):
     def text(self) -> str:
         return {
             "shape": _(
-                "What is the shape of `y`? Type its sizes, such as `2, 3`, or `()` if it has no axes."
+                "What is the shape of `y`? Type its sizes, such as `7, 9`, or `()` if it has no axes."
             ),
-            "strides": _("What are the strides of `y`? Type them, such as `4, 1`."),
+            "strides": _("What are the strides of `y`? Type them, such as `14, 7`."),
             "memory": _("Is `y` a view of `x`, or a copy?"),
             "dtype": _("What is the dtype of `y`?"),
         }[self.asks]

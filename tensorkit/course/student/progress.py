@@ -23,7 +23,7 @@ class Lesson(NamedTuple):
     file: str
     title: str
     statuses: dict[str, str]  # by exercise, in the lesson's order
-    cells: dict[str, str]  # the id of each exercise's cell
+    cells: dict[str, str]  # the id of the cell that asks each exercise
     problem: str = ""
 
     @property
@@ -117,9 +117,13 @@ def _read(path: Path, title: str) -> Lesson:
 
 def _filled_in(lesson: Lesson, notebook: Any) -> Lesson:
     cells: dict[str, str] = {}
+    question = ""  # the prose above a cell
     for cell in notebook["cells"]:
-        for call in re.finditer(CHECK_CALL, "".join(cell["source"]) * (cell["cell_type"] == "code")):
-            cells.setdefault(call["id"], str(cell.get("id", "")))
+        if cell["cell_type"] != "code":
+            question = str(cell.get("id", ""))
+            continue
+        for call in re.finditer(CHECK_CALL, "".join(cell["source"])):
+            cells.setdefault(call["id"], question)
     statuses = dict.fromkeys(cells, "unanswered")
     for exercise, status, _mistake in verdicts_oldest_first(notebook):
         if statuses.get(exercise, "correct") != "correct" and status in ("correct", "wrong"):

@@ -56,7 +56,7 @@ function goToLinkedCell(notebook) {
   const index = notebook.widgets.findIndex((cell) => location.hash === `#cell-id=${cell.model.id}`);
   if (index < 0) return;
   notebook.activeCellIndex = index;
-  notebook.widgets[index].node.scrollIntoView({ block: "center" });
+  notebook.widgets[index].node.scrollIntoView({ block: "start" });
 }
 
 // Jupyter draws prose a little after the cells. The student's place can be found once the height stands still.
