@@ -164,5 +164,5 @@ def test_progress_leads_to_the_next_open_exercise(tmp_path):
     answer(lesson, "exercise-half", 'check("dtypes-half", 1)', check("dtypes-half", 1))
     (folder / "07_masks.ipynb").write_text("<b>")
     shown = progress(folder)._repr_markdown_()
-    assert "(02_dtypes.ipynb#cell-id=task-half)**" in shown
+    assert "(02_dtypes.ipynb#cell-id=exercises)**" in shown
     assert "◐ ● ○ ○ ○ ○ | 1 / 6" in shown and "It is damaged" in shown

@@ -16,6 +16,9 @@ def pictures():
         y = tensorkit.tf.compat.v1.placeholder("float32", [None, 3], "p") * 2 + 1
     scope = {name: getattr(tensorkit, name) for name in dir(tensorkit)}
     scope |= {"torch": tensorkit, "x": x, "y": y, "image": tensorkit.arange(16.0).view(1, 4, 4)}
+    w = tensorkit.tensor([1.0, -2.0, 3.0], requires_grad=True)
+    out = (w * x).relu()
+    scope |= {"w": w, "out": out, "loss": out.sum()}
     for call, path in re.findall(
         r"^\| `(.*?)` \|.*\((images/\w+\.svg)\)", (DOCS / "pictures.md").read_text(encoding="utf-8"), re.M
     ):
