@@ -8,7 +8,7 @@ from math import e, inf, nan, pi
 from typing import TYPE_CHECKING, Any
 
 from . import ops  # isort: skip  (it declares every operation, so it comes first)
-from . import accelerator, autograd, backends, cuda, linalg, migration, nn, random, testing
+from . import accelerator, autograd, backends, cuda, migration, nn, random
 from .autograd.modes import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
 from .core.devices import device
 from .core.dispatch import FUNCTIONS as _FUNCTIONS
@@ -106,6 +106,7 @@ __all__ += [
 ]
 
 if TYPE_CHECKING:
+    from . import linalg, testing
     from .course.checking.checker import check, hint, solution
     from .course.checking.exercise import Mistake, exercise
     from .course.photos import load_photo
@@ -117,11 +118,11 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
-        if name in ("libtorch", "tf"):
+        if name in ("libtorch", "linalg", "testing", "tf"):
             return _import_module(f".{name}", __name__)
         if name in _LATE:
             return getattr(_import_module(_LATE[name], __name__), name)
         raise _no_attribute("torch", name, "module 'tensorkit'")
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATE]
+        return [*globals(), *_LATE, "linalg", "testing"]

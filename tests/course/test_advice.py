@@ -39,6 +39,8 @@ def test_every_mistake_is_explained_in_the_students_language(library, language):
         ("rows = [v, v]\nrows.sum()", "`torch.stack(rows)`"),
         ("x[x > 1] = x.mean", "`x.mean`"),
         ("점수 = v\n점수들.sum()", "`점수`"),
+        ("x.requires_grad_().add_(1)", "no_grad"),
+        ("x.requires_grad_().exp().backward()", "one number"),
         ("torch.randint(1, 7)", "It is called like this"),
     ],
 )

@@ -387,6 +387,26 @@ RULES: list[Rule] = [
         r"device type tensor to numpy",
         N_("NumPy can read only the CPU's memory. Move the tensor first: x.cpu().numpy()"),
     ),
+    *(
+        saying(pattern, message)
+        for pattern, message in {
+            "leaf Variable that requires grad": N_(
+                "This tensor collects a gradient, so a write to it can't be recorded. To update it, write inside `with torch.no_grad():`."
+            ),
+            "only for scalar outputs": N_(
+                "`backward` starts from one number. Reduce the tensor first, as in `y.sum().backward()`."
+            ),
+            "graph a second time": N_(
+                "`backward` has already used this graph. Calculate the result again, and then call `backward`."
+            ),
+            "modified by an inplace": N_(
+                "`backward` needs an old value of a tensor that was changed in place. Write `y = y + 1` in place of `y += 1`, and update weights only after `backward`."
+            ),
+            "does not have a grad_fn": N_(
+                "Nothing was recorded for this tensor. Make its inputs with `requires_grad=True`, and calculate it outside `no_grad`, without `detach` or `item`."
+            ),
+        }.items()
+    ),
     saying(
         r"numpy\(\) on Tensor that requires grad",
         N_("This tensor records gradients. Cut it off from them first: `x.detach().numpy()`"),
