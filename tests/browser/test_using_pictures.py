@@ -93,8 +93,8 @@ def test_no_text_is_under_11_pixels(open_lab, expect, screen):
     canvas = lab.cell(WIDE[0]).locator(".tk-canvas").element_handle()
     lab.page.wait_for_function("(canvas) => canvas.scrollWidth <= canvas.clientWidth", arg=canvas)
     lab.open("02_dtypes.ipynb")
-    expect(lab.cell("show_bits(0.1").locator("img.tensorkit-picture")).to_be_visible()
-    assert lab.cell("show_bits(0.1").evaluate(SMALLEST) >= 10.99
+    expect(lab.cell("show_bits(260").locator("img.tensorkit-picture")).to_be_visible()
+    assert lab.cell("show_bits(260").evaluate(SMALLEST) >= 10.99
 
 
 def test_a_picture_says_when_it_is_old_or_dead(open_lab, expect):

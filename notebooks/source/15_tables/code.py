@@ -64,6 +64,7 @@ train.shape, test.shape
 # %% code points
 import matplotlib.pyplot as plt
 
+plt.figure(figsize=(5, 2.6), layout="constrained")
 plt.scatter(z[:, 0], z[:, 2], c=labels, s=12)
 plt.xlabel("z[:, 0]")
 plt.ylabel("z[:, 2]")
