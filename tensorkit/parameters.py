@@ -32,7 +32,7 @@ _PUBLIC_WORDS = {
     "DType": "dtype",
     "MemoryFormat": "memory_format",
 }
-_NUMPY_NAMES = {"axis": "dim", "keepdims": "keepdim"}
+NUMPY_NAMES = {"axis": "dim", "keepdims": "keepdim"}
 _OUT = "Sketch | Sequence[Sketch] | None"
 _MOST_ITEMS = 130  # in an index: each of 64 dimensions can be dropped, and another added
 
@@ -64,7 +64,7 @@ class Parameters:
         """The checked arguments, with sketches for operands; and the tensors that take the result."""
         names = [*self.names, *[self.rest] * len(args)]
         args = [self._checked(name, value, sketched) for name, value in zip(names, args, strict=False)]
-        for theirs, ours in _NUMPY_NAMES.items():
+        for theirs, ours in NUMPY_NAMES.items():
             if theirs in keywords and ours not in keywords:
                 keywords = {ours if name == theirs else name: value for name, value in keywords.items()}
         if isinstance(keywords.get("dim"), Tensor):  # only by position can it be the `other` of `max`

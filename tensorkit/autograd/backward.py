@@ -12,6 +12,7 @@ from ..core.sketch import Sketch
 from ..core.tensor import Tensor, require_tensor
 from ..errors import explained, outside
 from ..i18n import _
+from . import notes
 from .graph import Node, Saved, Source, history
 from .modes import mode
 from .writes import source_of
@@ -146,15 +147,12 @@ def _start(x: Tensor, gradient: Tensor | None) -> tuple[Source, Tensor]:
     if source is None:
         raise explained(
             RuntimeError("element 0 of tensors does not require grad and does not have a grad_fn"),
-            _(
-                "Nothing was recorded for this tensor. Make its inputs with `requires_grad=True`, "
-                "and calculate it outside `no_grad`, without `detach` or `item`."
-            ),
+            _(notes.NOT_RECORDED),
         )
     if gradient is None and x.numel() != 1:
         raise explained(
             RuntimeError("grad can be implicitly created only for scalar outputs"),
-            _("`backward` starts from one number. Reduce the tensor first, as in `y.sum().backward()`."),
+            _(notes.NOT_ONE_NUMBER),
         )
     if gradient is not None and require_tensor(gradient, "gradient").shape != x.shape:
         raise RuntimeError(
@@ -171,5 +169,5 @@ def _walked_twice() -> Exception:
             "have already been freed). Specify retain_graph=True if you need to backward through the "
             "graph a second time."
         ),
-        _("`backward` has already used this graph. Calculate the result again, and then call `backward`."),
+        _(notes.WALKED_TWICE),
     )

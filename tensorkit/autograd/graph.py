@@ -10,6 +10,7 @@ from ..core.sketch import Sketch
 from ..core.tensor import Tensor
 from ..errors import explained
 from ..i18n import _
+from . import notes
 
 _numbers = count()
 
@@ -47,10 +48,7 @@ class Saved:
                     "one of the variables needed for gradient computation has been modified by an inplace "
                     f"operation: [{x.type()} {list(x.shape)}]"
                 ),
-                _(
-                    "`backward` needs an old value of a tensor that was changed in place. Write `y = "
-                    "y + 1` in place of `y += 1`, and update weights only after `backward`."
-                ),
+                _(notes.CHANGED_IN_PLACE),
             )
         return x
 

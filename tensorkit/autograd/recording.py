@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from ..core.tensor import Tensor, assemble
+from ..core.tensor import Tensor
 from ..errors import outside
-from ..parameters import Parameters
+from ..ops.views import detached
+from ..parameters import NUMPY_NAMES, Parameters
 from .graph import Node, Saved, history
 from .modes import mode
 from .rules import CONSTANT, NAMES, RULES, Rule
@@ -111,7 +112,7 @@ def _named(parameters: Parameters, args: Any, keywords: Any) -> dict[str, Any]:
     if parameters.rest:
         given[parameters.rest] = args[len(parameters.names) :]
     if keywords:
-        given |= {{"axis": "dim", "keepdims": "keepdim"}.get(name, name): x for name, x in keywords.items()}
+        given |= {NUMPY_NAMES.get(name, name): x for name, x in keywords.items()}
     given["call"] = (parameters, args, keywords)
     return given
 
@@ -173,18 +174,14 @@ def _kept(name: str, given: dict[str, Any]) -> Any:
                 {key: _frozen(x) for key, x in keywords.items() if key != "input"},
             )
         case "result":  # without its node, which would then hold itself
-            return Saved(_bare(given["result"]))
+            return Saved(detached(given["result"]))
         case "results":
-            return _frozen(list(map(_bare, given["results"])))
+            return _frozen(list(map(detached, given["results"])))
         case "result_layout":
             return given["result"]._layout
         case "other_shape":
             return given["other"].shape
     return _frozen(given[name])
-
-
-def _bare(x: Tensor) -> Tensor:
-    return assemble(x._storage, x._sketch, x._layout.offset)
 
 
 def _frozen(value: Any) -> Any:

@@ -12,6 +12,7 @@ from ..core.layout import Layout
 from ..core.tensor import Tensor
 from ..errors import explained
 from ..i18n import _
+from . import notes
 from .graph import Edge, History, Node, Source, history
 
 
@@ -53,10 +54,7 @@ def check_write(target: Tensor) -> None:
         what = "a leaf Variable" if base is target else "a view of a leaf Variable"
         raise explained(
             RuntimeError(f"{what} that requires grad is being used in an in-place operation."),
-            _(
-                "This tensor collects a gradient, so a write to it can't be recorded. To update it, "
-                "write inside `with torch.no_grad():`."
-            ),
+            _(notes.LEAF_WRITE),
         )
     if target._history and target._history.is_one_of_many:
         raise RuntimeError(

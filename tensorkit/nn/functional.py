@@ -91,14 +91,7 @@ for _function in [*_pools(1), *_pools(2), *_pools(3)]:
     globals()[_function.__name__] = _function
 globals().update({name: FUNCTIONS[name] for name in ("sigmoid", "tanh", "softmax", "log_softmax")})
 for _module in (layers, losses):
-    _own = {
-        name: each
-        for name, each in vars(_module).items()
-        if getattr(each, "__module__", "") in ("tensorkit", _module.__name__)
-    }
-    globals().update(
-        {name: each for name, each in _own.items() if name[0].islower() and name != "right_classes"}
-    )
+    globals().update({name: getattr(_module, name) for name in _module.__all__})
 
 
 def relu(input: Tensor, inplace: bool = False) -> Tensor:

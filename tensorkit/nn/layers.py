@@ -12,6 +12,26 @@ from ..arguments import Ints, integers
 from ..core.dispatch import door
 from ..core.tensor import Tensor
 
+__all__ = [
+    "conv1d",
+    "conv2d",
+    "cosine_similarity",
+    "dropout",
+    "elu",
+    "embedding",
+    "gelu",
+    "layer_norm",
+    "leaky_relu",
+    "linear",
+    "normalize",
+    "one_hot",
+    "pad",
+    "scaled_dot_product_attention",
+    "silu",
+    "softplus",
+    "unfold",
+]
+
 
 @door
 def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:

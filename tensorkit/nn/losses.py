@@ -9,6 +9,17 @@ import tensorkit as torch
 from ..core.dispatch import door
 from ..core.tensor import Tensor
 
+__all__ = [
+    "binary_cross_entropy",
+    "binary_cross_entropy_with_logits",
+    "cross_entropy",
+    "huber_loss",
+    "l1_loss",
+    "mse_loss",
+    "nll_loss",
+    "smooth_l1_loss",
+]
+
 
 def _reduced(losses: Tensor, reduction: str) -> Tensor:
     if reduction not in ("mean", "sum", "none"):

@@ -25,8 +25,11 @@ from .writes import copy_
 @operation()
 def detach(input: Sketch) -> Plan:
     """The same elements in the same storage, but with no history: no gradient flows through the result."""
-    whole = input.new(input.layout)
-    return Call(lambda operands: assemble(operands[0]._storage, whole, operands[0]._layout.offset))
+    return Call(lambda operands: detached(operands[0]))
+
+
+def detached(x: Tensor) -> Tensor:
+    return assemble(x._storage, x._sketch, x._layout.offset)
 
 
 @operation("swapdims", in_place=True)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 
 from ...adapter import is_any_tensor
+from ...autograd import notes
 from ...i18n import N_, _
 from .failure import Failure, Rule, quoted, saying
 
@@ -390,21 +391,11 @@ RULES: list[Rule] = [
     *(
         saying(pattern, message)
         for pattern, message in {
-            "leaf Variable that requires grad": N_(
-                "This tensor collects a gradient, so a write to it can't be recorded. To update it, write inside `with torch.no_grad():`."
-            ),
-            "only for scalar outputs": N_(
-                "`backward` starts from one number. Reduce the tensor first, as in `y.sum().backward()`."
-            ),
-            "graph a second time": N_(
-                "`backward` has already used this graph. Calculate the result again, and then call `backward`."
-            ),
-            "modified by an inplace": N_(
-                "`backward` needs an old value of a tensor that was changed in place. Write `y = y + 1` in place of `y += 1`, and update weights only after `backward`."
-            ),
-            "does not have a grad_fn": N_(
-                "Nothing was recorded for this tensor. Make its inputs with `requires_grad=True`, and calculate it outside `no_grad`, without `detach` or `item`."
-            ),
+            "leaf Variable that requires grad": notes.LEAF_WRITE,
+            "only for scalar outputs": notes.NOT_ONE_NUMBER,
+            "graph a second time": notes.WALKED_TWICE,
+            "modified by an inplace": notes.CHANGED_IN_PLACE,
+            "does not have a grad_fn": notes.NOT_RECORDED,
         }.items()
     ),
     saying(
